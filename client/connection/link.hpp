@@ -1,0 +1,53 @@
+#pragma once
+
+#include "schema/messages.hpp"
+
+#include <inputd/status.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace inputd {
+
+/// A connection to the daemon that mends itself: each attempt has a new socket and routing id, so
+/// nothing queued for a dead daemon reaches the next. Input, red dots and inputctl each use one.
+class Link {
+public:
+    enum class Step : std::uint8_t {
+        Idle,    ///< Nothing waits. fd() becomes readable when something does.
+        Opened,  ///< A new attempt: send a Hello with all your state, before anything else.
+        Message, ///< See message(). The first of a connection is Welcome.
+        Closed,  ///< The attempt or connection failed, after all that had arrived. See failure().
+    };
+
+    /// `socket` is resolved by resolve_socket_path(). Throws Error if it is too long.
+    explicit Link(std::string_view socket);
+    ~Link();
+
+    /// Never blocks. Call it until it returns Idle.
+    [[nodiscard]] Step next();
+    /// Valid until the next call of next(). Never a Refusal: that closes the link.
+    [[nodiscard]] const ServerMessage& message() const;
+    /// Why the link last closed: Disconnected or Refused, with the cause and the cure.
+    [[nodiscard]] const Status& failure() const;
+
+    /// Dropped unless the link is open, that is, between Opened and Closed.
+    void send(const ClientMessage& message);
+    [[nodiscard]] bool is_open() const;
+
+    /// Readable when next() has work. The same across reconnects.
+    [[nodiscard]] int fd() const;
+    [[nodiscard]] const std::string& path() const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+/// Waits for a descriptor to be readable. False at the timeout or on a signal.
+bool wait_readable(int fd, std::chrono::milliseconds timeout);
+
+} // namespace inputd

@@ -1,0 +1,2 @@
+install(TARGETS inputd_client)
+install(DIRECTORY include/inputd DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

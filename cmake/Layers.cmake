@@ -1,0 +1,45 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                    $<$<BOOL:${INPUTD_WERROR}>:-Werror>)
+
+# Sets VARIABLE to the sources in the given folders, which are relative to the current one.
+function(inputd_sources variable)
+  set(patterns)
+  foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(APPEND folder *.[ch]pp OUTPUT_VARIABLE pattern)
+    list(APPEND patterns ${pattern})
+  endforeach()
+  file(GLOB found CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# inputd_layer(TARGET FOLDER [SUBFOLDER...]): a static library of the sources in FOLDER, a path from
+# the project's root, or in those of its subfolders.
+#
+# Headers are included by their path from the root, but the root is on no include path. Each layer
+# has a private root that holds a link to its own folder alone, and hands that to those who link it.
+# So including a header of a layer that one does not link fails to compile.
+function(inputd_layer target folder)
+  set(folders ${PROJECT_SOURCE_DIR}/${folder})
+  if(ARGN)
+    list(TRANSFORM ARGN PREPEND ${folders}/ OUTPUT_VARIABLE folders)
+  endif()
+  inputd_sources(sources ${folders})
+  add_library(${target} STATIC ${sources})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+
+  set(root ${PROJECT_BINARY_DIR}/layers/${target})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/action_table.hpp"
+#include "core/report.hpp"
+#include "daemon/mapping/device_state.hpp"
+
+#include <inputd/input_frame.hpp>
+#include <inputd/input_source.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace inputd {
+
+/// How much of one device a client sees.
+enum class Gate : std::uint8_t {
+    Closed,
+    Background, ///< Its background actions alone: no other action, no raw key, no pointer.
+    NoPointer,  ///< All but the mouse buttons and the wheel, which reach background actions alone.
+    Open,
+};
+
+/// Receives a mapper's output. The mapper sets every member of the frame but the sequence number,
+/// the epoch, `devices` and `status`.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+
+    /// A frame that must be kept: it has an edge, a change of direction, or a level that a key
+    /// moved.
+    virtual void edge_frame(const InputFrame& frame) = 0;
+    /// Only levels or totals changed. Mapper::current() has them, whenever the sink wants to send.
+    virtual void motion() = 0;
+};
+
+/// Evaluates all of one client's maps: timestamped reports in, frames and a deadline out. It does
+/// no I/O and reads no clock, and allocates nothing for a report once it is warm.
+class Mapper {
+public:
+    /// Has no actions and sees no device until told.
+    explicit Mapper(FrameSink& sink);
+    ~Mapper();
+
+    /// Starts an epoch: totals return to zero and nothing is emitted, since a snapshot follows. A
+    /// binding that both tables have (match_bindings) keeps its state, pending holds included.
+    /// Uses `raw`, `text` and `background_actions` of the settings.
+    void configure(std::shared_ptr<const ActionTable> table, const ClientSettings& settings);
+
+    /// The one way in which a device comes into view or leaves it. What leaves is released in one
+    /// frame with `cause`, and its pending holds and taps are cancelled. What comes into view held
+    /// is pressed with Cause::Resume, and starts no hold or tap. Devices start Closed, and must be
+    /// Closed again before their state is destroyed.
+    void set_gate(const DeviceState& device, Gate gate, Cause cause, Time time);
+
+    /// Runs the deadlines up to the report's time, then maps it. `device` already has it applied.
+    void feed(const DeviceState& device, const Report& report);
+
+    /// Runs the deadlines up to and including `now`. Their frames carry the deadline's time.
+    void advance(Time now);
+    [[nodiscard]] std::optional<Time> next_deadline() const;
+
+    /// Levels, totals and the held mask, with no edges, stamped with the time of the last change.
+    [[nodiscard]] const InputFrame& current();
+    /// The same, and a Cause::Resume edge for each binding and raw key that is down.
+    [[nodiscard]] const InputFrame& snapshot();
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace inputd

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <inputd/export.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace inputd {
+
+/// Stays the same when the device is replugged and when the daemon restarts, so it can be saved.
+enum class DeviceId : std::uint64_t { None = 0 };
+
+enum class DeviceKind : std::uint8_t {
+    Keyboard,
+    Mouse,
+    AbsolutePointer, ///< Such as a virtual machine's tablet.
+    Touchpad,
+    Gamepad,  ///< Has the Gamepad controls.
+    Joystick, ///< A stick, wheel or arcade encoder, bound by evdev names.
+};
+
+/// A set of kinds: one device can be several.
+struct DeviceKinds {
+    std::uint32_t bits = 0;
+
+    [[nodiscard]] constexpr bool has(DeviceKind kind) const { return (bits & bit(kind)) != 0; }
+    constexpr void add(DeviceKind kind) { bits |= bit(kind); }
+    friend constexpr bool operator==(DeviceKinds, DeviceKinds) = default;
+
+private:
+    static constexpr std::uint32_t bit(DeviceKind kind) {
+        return 1U << static_cast<unsigned>(kind);
+    }
+};
+
+struct DeviceInfo {
+    DeviceId id = DeviceId::None;
+    std::string name{}; ///< As the device gives it: any bytes, so escape it before printing.
+    DeviceKinds kinds{};
+    std::uint16_t vendor = 0;
+    std::uint16_t product = 0;
+    bool can_rumble = false;
+
+    friend bool operator==(const DeviceInfo&, const DeviceInfo&) = default;
+};
+
+/// Sixteen hexadecimal digits.
+[[nodiscard]] INPUTD_API std::string to_string(DeviceId id);
+
+/// The name in snake_case, such as "absolute_pointer".
+[[nodiscard]] INPUTD_API std::string_view to_string(DeviceKind kind);
+
+} // namespace inputd

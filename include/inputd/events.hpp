@@ -1,0 +1,72 @@
+#pragma once
+
+#include <inputd/cause.hpp>
+#include <inputd/control.hpp>
+#include <inputd/device.hpp>
+#include <inputd/direction.hpp>
+#include <inputd/status.hpp>
+#include <inputd/time.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace inputd {
+
+/// A button action was pressed or released.
+struct ButtonEvent {
+    /// "Map/Action", valid while the manager lives. Empty for an index outside the table.
+    std::string_view key{};
+    std::uint16_t index = 0;
+    Time time{};
+    DeviceId device = DeviceId::None;
+    Cause cause = Cause::Input;
+    Control control = Control::None;
+    bool pressed = false;
+};
+
+/// The level of an axis action moved to another eight-way direction.
+struct DirectionEvent {
+    std::string_view key{}; ///< "Map/Action", valid while the manager lives.
+    Time time{};
+    Direction direction = Direction::Neutral;
+};
+
+/// A key or button changed on one device. Only with the `raw` option.
+struct KeyEvent {
+    Control control = Control::None;
+    Time time{};
+    DeviceId device = DeviceId::None;
+    Cause cause = Cause::Input;
+    bool pressed = false;
+};
+
+/// Typed text in UTF-8, never a control character. Only while text input is on.
+struct TextEvent {
+    std::string text{};
+    Time time{};
+};
+
+struct DeviceEvent {
+    DeviceInfo device{};
+    Time time{};
+    bool added = false;
+};
+
+struct StatusEvent {
+    Status status{};
+    Time time{};
+};
+
+/// The client fell so far behind that edges were dropped. What follows is the true state.
+struct ResyncEvent {
+    Time time{};
+};
+
+/// Within one frame the order is: resync, status, devices added, directions, keys with their text,
+/// buttons, devices removed.
+using Event = std::variant<ButtonEvent, DirectionEvent, KeyEvent, TextEvent, DeviceEvent,
+                           StatusEvent, ResyncEvent>;
+
+} // namespace inputd

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <inputd/cause.hpp>
+#include <inputd/control.hpp>
+#include <inputd/device.hpp>
+#include <inputd/status.hpp>
+#include <inputd/time.hpp>
+#include <inputd/vec.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace inputd {
+
+/// Counts a client's changes of settings, from 1. Frames echo the epoch that they were made under.
+using Epoch = std::uint32_t;
+
+/// One bit for each button action, by index.
+struct ButtonMask {
+    static constexpr std::size_t capacity = 256;
+
+    std::array<std::uint64_t, capacity / 64> words{};
+
+    [[nodiscard]] constexpr bool test(std::size_t index) const {
+        return ((words.at(index / 64) >> (index % 64)) & 1U) != 0;
+    }
+    constexpr void set(std::size_t index, bool on = true) {
+        const std::uint64_t bit = std::uint64_t{1} << (index % 64);
+        std::uint64_t& word = words.at(index / 64);
+        word = on ? word | bit : word & ~bit;
+    }
+    friend constexpr bool operator==(const ButtonMask&, const ButtonMask&) = default;
+};
+
+/// One binding of a button action went down or up.
+struct ButtonEdge {
+    std::uint16_t button = 0;  ///< The action's index.
+    std::uint16_t binding = 0; ///< The binding's place in the action's list.
+    bool down = false;
+    Cause cause = Cause::Input;
+    Control control = Control::None; ///< The physical control, so LeftShift and not Shift.
+    DeviceId device = DeviceId::None;
+
+    friend bool operator==(const ButtonEdge&, const ButtonEdge&) = default;
+};
+
+enum class KeyChange : std::uint8_t { Up, Down, Repeat };
+
+/// A key, button, trigger or stick direction changed on one device, whether it is bound or not.
+struct KeyEdge {
+    Control control = Control::None;
+    KeyChange change = KeyChange::Up;
+    Cause cause = Cause::Input;
+    DeviceId device = DeviceId::None;
+
+    friend bool operator==(const KeyEdge&, const KeyEdge&) = default;
+};
+
+/// A running total. It starts at zero with each epoch and each connection, and wraps on overflow.
+struct Total {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+
+    friend constexpr bool operator==(Total, Total) = default;
+};
+
+struct AxisValue {
+    /// What `motion` grows by for a motion of 1.0.
+    static constexpr std::int64_t motion_unit = std::int64_t{120} * 65536;
+
+    Vec2 level{}; ///< A one-dimensional axis uses x.
+    Total motion{};
+
+    friend bool operator==(const AxisValue&, const AxisValue&) = default;
+};
+
+/// The raw pointer, for clients that asked for it.
+struct PointerValue {
+    /// What `wheel` grows by for one notch.
+    static constexpr std::int64_t notch = 120;
+
+    Total motion{}; ///< Counts from every kind of pointer, +y down.
+    Total wheel{};  ///< Right and up are positive.
+    /// Where an absolute pointer last was, 0 to 1 from the top left; absent until one has moved.
+    std::optional<Vec2> position{};
+    /// `motion` at that moment, so the cursor is `position` plus the motion since.
+    Total motion_at_position{};
+
+    friend bool operator==(const PointerValue&, const PointerValue&) = default;
+};
+
+struct DeviceChange {
+    DeviceInfo device{};
+    bool added = false;
+
+    friend bool operator==(const DeviceChange&, const DeviceChange&) = default;
+};
+
+enum class FrameKind : std::uint8_t {
+    /// `edges`, `keys` and `devices` list what changed.
+    Change,
+    /// The first frame of a connection or an epoch. They list all that is down and present.
+    State,
+    /// The same lists as State, after frames were lost. Totals run on.
+    Resync,
+};
+
+/// The input of all of a client's maps at one moment, before any context is applied.
+/// Only an InputSource deals in frames; games see callbacks, state and events.
+struct InputFrame {
+    std::uint64_t sequence = 0;
+    Epoch epoch = 0; ///< 0 stands for the current one.
+    FrameKind kind = FrameKind::Change;
+    Time time{};
+
+    ButtonMask held{};      ///< Some binding of the action is down.
+    ButtonMask went_down{}; ///< Some binding went down in this frame.
+    ButtonMask went_up{};   ///< Some binding went up in this frame.
+    /// The detail behind the masks, in order of occurrence. A source may fill only the masks.
+    std::vector<ButtonEdge> edges{};
+    std::vector<AxisValue> axes{}; ///< By index. Those left out are at rest.
+
+    std::vector<KeyEdge> keys{};
+    PointerValue pointer{};
+
+    /// The device that the player last pressed or moved something on.
+    DeviceId last_device = DeviceId::None;
+    std::vector<DeviceChange> devices{};
+    std::optional<Status> status{}; ///< Present when it changed, and in State and Resync frames.
+
+    friend bool operator==(const InputFrame&, const InputFrame&) = default;
+};
+
+} // namespace inputd

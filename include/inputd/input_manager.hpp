@@ -1,0 +1,179 @@
+#pragma once
+
+#include <inputd/action_map.hpp>
+#include <inputd/action_ref.hpp>
+#include <inputd/events.hpp>
+#include <inputd/export.h>
+#include <inputd/input_source.hpp>
+#include <inputd/input_state.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inputd {
+
+class InputController;
+
+namespace detail {
+class Engine;
+}
+
+/// Game enables the gameplay map and disables the map named UI; UI does the reverse.
+enum class Context : std::uint8_t { Game, UI };
+
+/// XKB names, such as {.layout = "fr"}. Those left empty come from XKB_DEFAULT_*.
+struct KeyboardLayout {
+    std::string layout{};
+    std::string variant{};
+    std::string options{};
+};
+
+struct InputOptions {
+    std::string name{}; ///< Shown by `inputctl clients`.
+    ActionMap actions = builtin_action_map();
+    /// Receive every key and the pointer. Without it, unbound keys never leave the daemon.
+    bool raw = false;
+    bool text = false; ///< See set_text_input().
+    KeyboardLayout keyboard{};
+    bool focused = true;
+    /// Actions that arrive without focus and through any capture, such as an overlay's hot key.
+    std::vector<std::string> background_actions{};
+    std::optional<std::vector<DeviceId>> devices{}; ///< See set_devices().
+    /// Continuous motion is merged to this many frames a second, 1 to 8000. Edges never wait.
+    unsigned motion_rate = 1000;
+    /// If empty, $INPUTD_SOCKET, else /run/inputd/inputd.sock.
+    std::string socket{};
+    /// Takes the daemon's place.
+    std::shared_ptr<InputSource> source{};
+};
+
+/// While one lives, the manager's devices reach no other client. It may outlive the manager.
+class INPUTD_API Capture {
+public:
+    Capture() = default;
+    Capture(Capture&& other) noexcept = default;
+    Capture& operator=(Capture&& other) noexcept;
+    ~Capture();
+
+    /// Ends the capture early.
+    void release();
+
+private:
+    friend class InputManager;
+    std::weak_ptr<detail::Engine> engine_;
+};
+
+/// One player's input. It connects in the background, and reconnects by itself with all that was
+/// set. Use it from one thread at a time.
+///
+/// A change (context, bindings, focus) shows in state() and callbacks at the next poll, or after
+/// the current frame if it is made in a callback.
+class INPUTD_API InputManager {
+public:
+    /// Throws Error for a wrong map or option. A missing daemon is not an error: see status().
+    explicit InputManager(InputOptions options = {});
+    InputManager(const InputManager&) = delete;
+    InputManager& operator=(const InputManager&) = delete;
+    ~InputManager();
+
+    /// Takes the frames that wait, updates state() and runs the callbacks. Never blocks. Returns
+    /// the number of frames taken. If a callback throws, the other controllers still get that
+    /// frame, the exception then leaves poll(), and later frames wait for the next call.
+    std::size_t poll(std::size_t max_frames = std::numeric_limits<std::size_t>::max());
+    /// Blocks until poll() has something to do, and then returns true; or false at the timeout or
+    /// on a signal.
+    bool wait(std::chrono::milliseconds timeout);
+    /// For an event loop: call poll() when this is readable, and after any change of your own. It
+    /// survives reconnects. -1 if the source has none.
+    [[nodiscard]] int fd() const;
+    /// Drops the presses, text and motion that have queued up, as after a loading screen.
+    void discard_pending();
+
+    [[nodiscard]] const InputState& state() const;
+    /// The same as state().events().
+    [[nodiscard]] std::span<const Event> events() const;
+    [[nodiscard]] const Status& status() const;
+    /// Throws Error if the map lacks the action.
+    [[nodiscard]] ActionHandle action(ActionRef action) const;
+    /// The action behind on_move. Its name is empty if there is none.
+    [[nodiscard]] ActionHandle move_action() const;
+
+    /// Registers a controller that the caller owns, and resets its history.
+    void add_controller(InputController& controller);
+    void remove_controller(InputController& controller);
+
+    // Contexts. A key held across a switch presses nothing new, unless its binding has resume_held.
+
+    void set_context(Context context);
+    [[nodiscard]] Context context() const;
+    /// Throws Error for an unknown map.
+    void set_map_enabled(std::string_view map, bool enabled);
+    [[nodiscard]] bool map_enabled(std::string_view map) const;
+
+    // Bindings. The map in force is the game's defaults with the player's changes on top.
+
+    [[nodiscard]] const ActionMap& actions() const;
+    /// Replaces the defaults. The player's changes stay, and so do held keys whose bindings do.
+    void set_actions(ActionMap defaults);
+    /// These four make the player's changes. Binding twice, or unbinding what is not bound, does
+    /// nothing. Unbinding a held key releases its action.
+    void bind(ActionRef action, const Binding& binding);
+    void unbind(ActionRef action, const Binding& binding);
+    void reset_bindings(ActionRef action);
+    void reset_bindings();
+    /// Replaces the player's changes with those in the file; a missing file holds none. Returns a
+    /// warning for each change that does not fit the map. Such changes are kept for the next save.
+    std::vector<std::string> load_rebinds(const std::filesystem::path& file);
+    /// Writes the player's changes atomically.
+    void save_rebinds(const std::filesystem::path& file) const;
+
+    // Sharing the machine.
+
+    /// Losing focus releases everything and drops undelivered presses and text.
+    void set_focused(bool focused);
+    /// Gates the mouse buttons and the wheel alone.
+    void set_pointer_focused(bool focused);
+    /// Captures nest, across processes too: the newest one wins.
+    [[nodiscard]] Capture capture();
+
+    // Devices.
+
+    /// All that this user may use, whether chosen by set_devices() or not.
+    [[nodiscard]] std::span<const DeviceInfo> devices() const;
+    /// Limits input to these devices, present or not. Empty means none, and nullopt all.
+    void set_devices(std::optional<std::vector<DeviceId>> devices);
+    /// What the player last used, for choosing prompts. Absent before any input.
+    [[nodiscard]] std::optional<DeviceKind> last_device_kind() const;
+    /// Replaces the effect on one device, or on all of this manager's. A zero effect stops it.
+    /// Ignored without focus.
+    void rumble(const Rumble& effect, DeviceId device = DeviceId::None);
+
+    // Cursor and text.
+
+    /// The cursor stays within 0..size, and absolute pointers map onto that. 1920 x 1080 unless
+    /// set.
+    void set_viewport(Vec2 size);
+    /// Moves the cursor at once. A windowed game calls this after poll(), with its toolkit's
+    /// position.
+    void warp_cursor(Vec2 position);
+    /// While on, typing gives TextEvents, and every key leaves the daemon.
+    void set_text_input(bool on);
+    /// What to print for a control in a prompt: Control::W is "Z" on a French keyboard.
+    [[nodiscard]] std::string label(Control control) const;
+    [[nodiscard]] std::string label(const Binding& binding) const;
+
+private:
+    friend class detail::Engine;
+    std::shared_ptr<detail::Engine> engine_;
+};
+
+} // namespace inputd

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <inputd/action_map.hpp>
+#include <inputd/export.h>
+#include <inputd/input_frame.hpp>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace inputd {
+
+/// All that a client has set, apart from its map.
+struct ClientSettings {
+    bool raw = false;  ///< Send every key, and the pointer.
+    bool text = false; ///< Send every keyboard key, with repeats.
+    bool focused = true;
+    bool pointer_focused = true;
+    bool capturing = false;
+    unsigned motion_rate = 1000;                    ///< Frames a second of continuous motion.
+    std::optional<std::vector<DeviceId>> devices{}; ///< Absent means all; empty means none.
+    std::vector<std::string> background_actions{};
+
+    friend bool operator==(const ClientSettings&, const ClientSettings&) = default;
+};
+
+/// What a source makes its frames from.
+struct SourceConfig {
+    Epoch epoch = 0;
+    /// Never null, and the same pointer for as long as the map is unchanged.
+    std::shared_ptr<const ActionMap> actions{};
+    std::vector<std::string> buttons{}; ///< "Map/Action" by index.
+    std::vector<std::string> axes{};
+    ClientSettings settings{};
+};
+
+struct Rumble {
+    float strong = 0; ///< The low-frequency motor, 0 to 1.
+    float weak = 0;   ///< The high-frequency motor, 0 to 1.
+    std::chrono::milliseconds duration{};
+
+    friend bool operator==(const Rumble&, const Rumble&) = default;
+};
+
+/// Where an InputManager gets its frames. The default is the daemon; a game can bring its own, for
+/// tests, network play or another input library. Called only on the thread that uses the manager.
+class INPUTD_API InputSource {
+public:
+    InputSource() = default;
+    InputSource(const InputSource&) = delete;
+    InputSource& operator=(const InputSource&) = delete;
+    virtual ~InputSource() = default;
+
+    /// Called before the first next(), and at each change. Frames that were made earlier keep their
+    /// epoch. A source that stamps epochs answers with a State frame.
+    virtual void configure(const SourceConfig& config) = 0;
+
+    /// The next frame, valid until the next call of next(), or null if none waits. Never blocks.
+    [[nodiscard]] virtual const InputFrame* next() = 0;
+
+    /// Asked after next() returned null: the time up to which all frames have been handed out.
+    [[nodiscard]] virtual Time complete_until() const { return monotonic_now(); }
+
+    /// A descriptor that is readable when next() has work, the same for the source's life; or -1.
+    [[nodiscard]] virtual int fd() const { return -1; }
+
+    /// DeviceId::None means all of the client's devices.
+    virtual void rumble(DeviceId /*device*/, const Rumble& /*effect*/) {}
+};
+
+} // namespace inputd

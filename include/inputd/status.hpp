@@ -1,0 +1,34 @@
+#pragma once
+
+#include <inputd/export.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace inputd {
+
+enum class StatusCode : std::uint8_t {
+    Disconnected, ///< No daemon has answered. The library keeps trying.
+    Active,       ///< Input flows.
+    Unfocused,    ///< The client gave up focus, and gets only its background actions.
+    Captured,     ///< Another client has captured some of this client's devices.
+    Denied,       ///< Connected, but this user may not have input now.
+    Refused,      ///< The daemon turned the connection down. The library keeps trying.
+};
+
+/// Whether input reaches a client, and if not, why.
+struct Status {
+    StatusCode code = StatusCode::Disconnected;
+    std::string message{}; ///< For people: the cause and the cure. Empty when all is well.
+
+    [[nodiscard]] bool connected() const {
+        return code != StatusCode::Disconnected && code != StatusCode::Refused;
+    }
+    friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// The name in lower case, such as "captured".
+[[nodiscard]] INPUTD_API std::string_view to_string(StatusCode code);
+
+} // namespace inputd

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/device_description.hpp"
+#include "schema/dots_messages.hpp"
+
+#include <inputd/action_map.hpp>
+#include <inputd/input_frame.hpp>
+#include <inputd/input_source.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// The protocol's messages as plain structs. docs/protocol.md gives the rules.
+namespace inputd {
+
+inline constexpr std::uint16_t protocol_version = 1;
+/// The longest message that the daemon takes, packed or unpacked.
+inline constexpr std::size_t max_message_bytes = std::size_t{1} << 20;
+/// A client acknowledges at the latest when it has read this many frames.
+inline constexpr std::uint64_t ack_batch = 32;
+
+// From a client.
+
+/// Starts an epoch. The daemon answers with a State frame.
+struct Configure {
+    Epoch epoch = 0;
+    ClientSettings settings{};
+    /// Null keeps the map; in a hello it means the built-in one. Warnings are not sent.
+    std::shared_ptr<const ActionMap> actions{};
+};
+
+/// Opens every connection. The daemon answers Welcome or Refusal.
+struct Hello {
+    std::uint16_t version = protocol_version;
+    std::string name{};
+    std::optional<Configure> input{}; ///< Absent for a client that wants no frames.
+    bool record = false;              ///< Asks for the Recorded stream.
+};
+
+/// Every frame, or Recorded message, up to this sequence number has been read.
+struct Ack {
+    std::uint64_t sequence = 0;
+};
+
+struct RumbleRequest {
+    DeviceId device = DeviceId::None;
+    Rumble effect{};
+};
+
+/// Asks for an Overview.
+struct OverviewRequest {
+    bool devices = false; ///< List the devices too, opening them for a moment if they are closed.
+};
+
+/// A kind of message from a later version. It is ignored.
+struct UnknownMessage {};
+
+using ClientMessage = std::variant<UnknownMessage, Hello, Configure, Ack, RumbleRequest,
+                                   OverviewRequest, DotsMessage>;
+
+// From the daemon.
+
+struct Welcome {
+    std::uint16_t version = protocol_version;
+};
+
+/// The daemon has forgotten this connection, and says why.
+struct Refusal {
+    std::string reason{};
+};
+
+/// Asks for an Ack at once. The daemon also sends it to learn whether a peer is still there.
+struct AckRequest {};
+
+struct FrameMessage {
+    InputFrame frame{};
+    /// This frame filled the window, so later edges may be waiting in the daemon.
+    bool window_full = false;
+};
+
+struct ClientOverview {
+    std::string name{};
+    std::int32_t pid = 0;
+    std::uint32_t uid = 0;
+    bool wants_input = false;
+    StatusCode status = StatusCode::Active;
+    bool focused = false;
+    bool raw = false; ///< It reads unbound keys: raw, text or record.
+    bool capturing = false;
+    std::uint32_t backlog = 0; ///< Frames not yet acknowledged, sent or not.
+};
+
+struct DeviceOverview {
+    DeviceInfo info{};
+    std::string node{};
+    std::string seat{};
+    std::uint64_t reports = 0; ///< Since it was opened.
+};
+
+/// What `inputctl status`, `clients`, `devices` and `doctor` show, as far as the asker may know it.
+struct Overview {
+    std::string version{};
+    std::int32_t pid = 0;
+    std::uint32_t uid = 0;
+    Duration uptime{};
+    bool replaying = false;
+    Status access{}; ///< Active, or Denied with the cause and the cure, for the asker.
+    std::vector<ClientOverview> clients{};
+    std::vector<DeviceOverview> devices{};
+    std::vector<std::string> notices{}; ///< Recent trouble with devices.
+};
+
+/// The stream behind `inputctl record`: a device's description, then its events, then its removal.
+struct Recorded {
+    std::uint64_t sequence = 0;
+    DeviceId device = DeviceId::None;
+    Time time{};
+    std::optional<DeviceDescription> description{};
+    std::vector<RawEvent> events{};
+    bool removed = false;
+};
+
+using ServerMessage = std::variant<UnknownMessage, Welcome, Refusal, AckRequest, FrameMessage,
+                                   Overview, Recorded, DotsMessage>;
+
+} // namespace inputd

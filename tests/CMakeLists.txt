@@ -1,0 +1,51 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+inputd_layer(inputd_test_support tests/support)
+target_compile_definitions(inputd_test_support PRIVATE
+  INPUTD_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" INPUTD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(inputd_test_support PUBLIC inputd_core Catch2::Catch2)
+set_source_files_properties(support/catch_main.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+
+# inputd_tests(unit|e2e AREA LIBRARY...): the program KIND_AREA from the folder KIND/AREA. CTest
+# names its cases "AREA/...", and labels them with the kind.
+function(inputd_tests kind area)
+  inputd_sources(sources ${kind}/${area})
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${kind}_${area} ${sources})
+  target_link_libraries(${kind}_${area} PRIVATE inputd_test_support ${ARGN})
+  # Optimising test cases costs much build time and finds nothing.
+  target_compile_options(${kind}_${area} PRIVATE -O0)
+  set_target_properties(${kind}_${area} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(kind STREQUAL e2e)
+    add_dependencies(${kind}_${area} inputd inputctl)
+  endif()
+  catch_discover_tests(${kind}_${area} TEST_PREFIX ${area}/ PROPERTIES LABELS ${kind} TIMEOUT 120)
+endfunction()
+
+inputd_tests(unit core inputd_core)
+inputd_tests(unit schema inputd_schema)
+inputd_tests(unit devices inputd_devices)
+inputd_tests(unit mapping inputd_mapping)
+inputd_tests(unit server inputd_server)
+inputd_tests(unit files inputd_client_layer)
+inputd_tests(unit text inputd_client_layer)
+inputd_tests(unit client inputd_client_layer)
+inputd_tests(unit combat inputd_client_layer)
+inputd_tests(unit dots inputd_client_layer inputd_server)
+inputd_tests(unit c_api inputd_client_layer)
+
+inputd_tests(e2e server inputd_client_layer inputd_server PkgConfig::InputdZmq)
+inputd_tests(e2e client inputd_client_layer)
+inputd_tests(e2e combat inputd_client_layer)
+inputd_tests(e2e dots inputd_client_layer nlohmann_json::nlohmann_json)
+inputd_tests(e2e inputctl inputd_client_layer nlohmann_json::nlohmann_json)
+
+foreach(suite kernel package fuzz bench)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+    add_subdirectory(${suite})
+  endif()
+endforeach()

@@ -1,0 +1,44 @@
+#include "tests/support/files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+namespace inputd::test {
+
+TempDir::TempDir() {
+    std::string pattern = std::filesystem::temp_directory_path() / "inputd-XXXXXX";
+    if (::mkdtemp(pattern.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(), "mkdtemp");
+    }
+    root_ = pattern;
+}
+
+TempDir::~TempDir() {
+    std::error_code ignored;
+    std::filesystem::remove_all(root_, ignored);
+}
+
+std::string TempDir::path(std::string_view name) const {
+    return name.empty() ? root_ : root_ / name;
+}
+
+std::string TempDir::write(std::string_view name, std::string_view content) const {
+    std::ofstream(path(name), std::ios::binary) << content;
+    return path(name);
+}
+
+std::string read_file(const std::filesystem::path& file) {
+    std::ostringstream content;
+    content << std::ifstream(file, std::ios::binary).rdbuf();
+    return content.str();
+}
+
+std::string program(std::string_view name) { return std::filesystem::path(INPUTD_BIN_DIR) / name; }
+
+std::filesystem::path source_path(std::string_view relative) {
+    return std::filesystem::path(INPUTD_SOURCE_DIR) / relative;
+}
+
+} // namespace inputd::test
