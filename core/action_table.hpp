@@ -34,6 +34,11 @@ public:
 /// contradict each other.
 [[nodiscard]] ActionKind check_binding(const Binding& binding);
 
+/// The kind that all of an action's bindings agree on. Throws MapError at `place`, with the
+/// binding.
+[[nodiscard]] ActionKind check_action(std::string_view full_name, const Action& action,
+                                      MapError::Place place);
+
 struct ActionEntry {
     std::string name; ///< "Map/Action".
     ActionKind kind = ActionKind::Button;
