@@ -3,11 +3,9 @@ inputd_layer(inputd_schema schema)
 file(GLOB schemas CONFIGURE_DEPENDS *.capnp)
 set(CAPNPC_OUTPUT_DIR ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${CAPNPC_OUTPUT_DIR})
-if(schemas)
 capnp_generate_cpp(generated_sources generated_headers ${schemas})
 set_source_files_properties(${generated_sources} PROPERTIES
   COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
 
 target_sources(inputd_schema PRIVATE ${generated_sources} ${generated_headers})
 target_include_directories(inputd_schema SYSTEM PRIVATE ${CAPNPC_OUTPUT_DIR})

@@ -21,6 +21,8 @@ namespace inputd {
 inline constexpr std::uint16_t protocol_version = 1;
 /// The longest message that the daemon takes, packed or unpacked.
 inline constexpr std::size_t max_message_bytes = std::size_t{1} << 20;
+/// The longest message that a client takes.
+inline constexpr std::size_t max_daemon_message_bytes = 4 * max_message_bytes;
 /// A client acknowledges at the latest when it has read this many frames.
 inline constexpr std::uint64_t ack_batch = 32;
 

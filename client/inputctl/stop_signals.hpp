@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/unique_fd.hpp"
+
+#include <chrono>
+#include <optional>
+
+namespace inputd::ctl {
+
+/// Turns SIGINT and SIGTERM into a descriptor, so that a command can finish its output. Make it
+/// before any thread starts. The signals stay blocked for the rest of the process.
+class StopSignals {
+public:
+    StopSignals();
+
+    [[nodiscard]] int fd() const { return fd_.get(); }
+    [[nodiscard]] bool requested() const;
+    /// Sleeps until `other` is readable or the timeout passes. False once a stop is requested.
+    [[nodiscard]] bool wait(int other, std::optional<std::chrono::milliseconds> timeout = {}) const;
+
+private:
+    UniqueFd fd_;
+};
+
+} // namespace inputd::ctl

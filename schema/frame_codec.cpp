@@ -1,0 +1,192 @@
+#include "core/limits.hpp"
+#include "schema/wire.hpp"
+
+namespace inputd::wire {
+namespace {
+
+constexpr unsigned mask_words = 3 * ButtonMask::capacity / 64;
+
+/// The word at this place in Frame.masks.
+auto& mask_word(auto& frame, unsigned place) {
+    auto& mask = place % 3 == 0 ? frame.held : place % 3 == 1 ? frame.went_down : frame.went_up;
+    return mask.words[place / 3];
+}
+
+void write_masks(const InputFrame& frame, Frame::Builder& out) {
+    unsigned count = mask_words;
+    while (count > 0 && mask_word(frame, count - 1) == 0) {
+        --count;
+    }
+    if (count > 0) {
+        auto masks = out.initMasks(count);
+        for (unsigned i = 0; i < count; ++i) {
+            masks.set(i, mask_word(frame, i));
+        }
+    }
+}
+
+void write_axes(const std::vector<AxisValue>& axes, Frame::Builder& out) {
+    unsigned count = length(axes);
+    while (count > 0 && axes[count - 1] == AxisValue{}) {
+        --count;
+    }
+    if (count > 0) {
+        write_list(axes, out.initAxes(count), [](const AxisValue& axis, Axis::Builder to) {
+            to.setLevelX(axis.level.x);
+            to.setLevelY(axis.level.y);
+            to.setMotionX(axis.motion.x);
+            to.setMotionY(axis.motion.y);
+        });
+    }
+}
+
+AxisValue read_axis(Axis::Reader in) {
+    return {{in.getLevelX(), in.getLevelY()}, {in.getMotionX(), in.getMotionY()}};
+}
+
+void write_edge(const inputd::ButtonEdge& edge, ButtonEdge::Builder out) {
+    out.setButton(edge.button);
+    out.setBinding(edge.binding);
+    out.setControl(number(edge.control));
+    out.setCause(number(edge.cause));
+    out.setDown(edge.down);
+    out.setDevice(number(edge.device));
+}
+
+inputd::ButtonEdge read_edge(ButtonEdge::Reader in) {
+    return {in.getButton(),
+            in.getBinding(),
+            in.getDown(),
+            static_cast<Cause>(in.getCause()),
+            static_cast<Control>(in.getControl()),
+            static_cast<DeviceId>(in.getDevice())};
+}
+
+void write_key(const inputd::KeyEdge& key, KeyEdge::Builder out) {
+    out.setControl(number(key.control));
+    out.setChange(number(key.change));
+    out.setCause(number(key.cause));
+    out.setDevice(number(key.device));
+}
+
+inputd::KeyEdge read_key(KeyEdge::Reader in) {
+    return {static_cast<Control>(in.getControl()), static_cast<KeyChange>(in.getChange()),
+            static_cast<Cause>(in.getCause()), static_cast<DeviceId>(in.getDevice())};
+}
+
+void write_pointer(const PointerValue& pointer, Pointer::Builder out) {
+    out.setMotionX(pointer.motion.x);
+    out.setMotionY(pointer.motion.y);
+    out.setWheelX(pointer.wheel.x);
+    out.setWheelY(pointer.wheel.y);
+    if (pointer.position) {
+        out.setUsePosition(true);
+        out.setPositionX(pointer.position->x);
+        out.setPositionY(pointer.position->y);
+    }
+    out.setMotionAtPositionX(pointer.motion_at_position.x);
+    out.setMotionAtPositionY(pointer.motion_at_position.y);
+}
+
+PointerValue read_pointer(Pointer::Reader in) {
+    PointerValue pointer{{in.getMotionX(), in.getMotionY()}, {in.getWheelX(), in.getWheelY()}};
+    if (in.getUsePosition()) {
+        pointer.position = Vec2{in.getPositionX(), in.getPositionY()};
+    }
+    pointer.motion_at_position = {in.getMotionAtPositionX(), in.getMotionAtPositionY()};
+    return pointer;
+}
+
+void write_device_change(const inputd::DeviceChange& change, DeviceChange::Builder out) {
+    write_device(change.device, out.initDevice());
+    out.setAdded(change.added);
+}
+
+inputd::DeviceChange read_device_change(DeviceChange::Reader in) {
+    return {read_device(in.getDevice()), in.getAdded()};
+}
+
+} // namespace
+
+void write_frame(const InputFrame& frame, Frame::Builder out) {
+    out.setSequence(frame.sequence);
+    out.setTimeUs(frame.time.time_since_epoch().count());
+    out.setEpoch(frame.epoch);
+    out.setKind(number(frame.kind));
+    out.setLastDevice(number(frame.last_device));
+    write_masks(frame, out);
+    write_axes(frame.axes, out);
+    if (!frame.edges.empty()) {
+        write_list(frame.edges, out.initEdges(length(frame.edges)), write_edge);
+    }
+    if (!frame.keys.empty()) {
+        write_list(frame.keys, out.initKeys(length(frame.keys)), write_key);
+    }
+    if (frame.pointer != PointerValue{}) {
+        write_pointer(frame.pointer, out.initPointer());
+    }
+    if (!frame.devices.empty()) {
+        write_list(frame.devices, out.initDevices(length(frame.devices)), write_device_change);
+    }
+    if (frame.status) {
+        write_status(*frame.status, out.initStatus());
+    }
+}
+
+void read_frame(Frame::Reader in, InputFrame& frame) {
+    frame.sequence = in.getSequence();
+    frame.time = to_time(in.getTimeUs());
+    frame.epoch = in.getEpoch();
+    frame.kind = in.getKind() <= number(FrameKind::Resync) ? static_cast<FrameKind>(in.getKind())
+                                                           : FrameKind::Change;
+    frame.last_device = static_cast<DeviceId>(in.getLastDevice());
+
+    frame.held = frame.went_down = frame.went_up = {};
+    const auto masks = in.getMasks();
+    for (unsigned i = 0; i < std::min(masks.size(), mask_words); ++i) {
+        mask_word(frame, i) = masks[i];
+    }
+    const auto axes = in.getAxes();
+    check_length(axes.size(), limits::axes, "axes");
+    read_list(axes, frame.axes, read_axis);
+    read_list(in.getEdges(), frame.edges, read_edge);
+    read_list(in.getKeys(), frame.keys, read_key);
+    read_list(in.getDevices(), frame.devices, read_device_change);
+    frame.pointer = in.hasPointer() ? read_pointer(in.getPointer()) : PointerValue{};
+    frame.status.reset();
+    if (in.hasStatus()) {
+        frame.status = read_status(in.getStatus());
+    }
+}
+
+void write_device(const DeviceInfo& device, Device::Builder out) {
+    out.setId(number(device.id));
+    out.setName(as_data(device.name));
+    out.setKinds(device.kinds.bits);
+    out.setVendor(device.vendor);
+    out.setProduct(device.product);
+    out.setCanRumble(device.can_rumble);
+}
+
+DeviceInfo read_device(Device::Reader in) {
+    return {static_cast<DeviceId>(in.getId()),
+            to_std(in.getName()),
+            {in.getKinds()},
+            in.getVendor(),
+            in.getProduct(),
+            in.getCanRumble()};
+}
+
+void write_status(const inputd::Status& status, Status::Builder out) {
+    out.setCode(number(status.code));
+    out.setMessage(as_text(status.message));
+}
+
+inputd::Status read_status(Status::Reader in) {
+    // A later daemon may know more reasons for withholding input. Its message explains them.
+    const bool known = in.getCode() <= number(StatusCode::Refused);
+    return {known ? static_cast<StatusCode>(in.getCode()) : StatusCode::Denied,
+            to_std(in.getMessage())};
+}
+
+} // namespace inputd::wire

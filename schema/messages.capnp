@@ -1,0 +1,144 @@
+@0xf379c5a34a826711;
+# What travels on the socket: one packed ClientMessage or ServerMessage in each ZeroMQ message.
+# messages.hpp describes each. Evolve by adding higher ordinals only.
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("inputd::wire");
+
+using import "actions.capnp".ActionMap;
+using import "dots.capnp".Dots;
+using import "frame.capnp".Device;
+using import "frame.capnp".Frame;
+using import "frame.capnp".Status;
+
+struct ClientMessage {
+  union {
+    nothing @0 :Void;
+    hello @1 :Hello;
+    configure @2 :Configure;
+    ack @3 :UInt64;
+    rumble @4 :Rumble;
+    overviewRequest @5 :OverviewRequest;
+    dots @6 :Dots;
+  }
+}
+
+struct ServerMessage {
+  union {
+    nothing @0 :Void;
+    welcome @1 :Welcome;
+    refusal @2 :Text;
+    ackRequest @3 :Void;
+    frame @4 :Frame;
+    overview @5 :Overview;
+    recorded @6 :Recorded;
+    dots @7 :Dots;
+  }
+}
+
+struct Hello {
+  version @0 :UInt16;
+  name @1 :Text;
+  input @2 :Configure;
+  record @3 :Bool;
+}
+
+struct Welcome {
+  version @0 :UInt16;
+}
+
+struct Configure {
+  epoch @0 :UInt32;
+  actions @1 :ActionMap;
+  raw @2 :Bool;
+  text @3 :Bool;
+  focused @4 :Bool = true;
+  pointerFocused @5 :Bool = true;
+  capturing @6 :Bool;
+  motionRate @7 :UInt32 = 1000;
+  devices @8 :List(UInt64);  # Null means all.
+  backgroundActions @9 :List(Text);
+}
+
+struct Rumble {
+  device @0 :UInt64;
+  strong @1 :Float32;
+  weak @2 :Float32;
+  durationMs @3 :UInt32;
+}
+
+struct OverviewRequest {
+  devices @0 :Bool;
+}
+
+struct Overview {
+  version @0 :Text;
+  pid @1 :Int32;
+  uid @2 :UInt32;
+  uptimeUs @3 :Int64;
+  replaying @4 :Bool;
+  access @5 :Status;
+  clients @6 :List(Client);
+  devices @7 :List(Plugged);
+  notices @8 :List(Text);
+
+  struct Client {
+    name @0 :Text;
+    pid @1 :Int32;
+    uid @2 :UInt32;
+    wantsInput @3 :Bool;
+    status @4 :UInt8;  # inputd::StatusCode
+    focused @5 :Bool;
+    raw @6 :Bool;
+    capturing @7 :Bool;
+    backlog @8 :UInt32;
+  }
+
+  struct Plugged {
+    info @0 :Device;
+    node @1 :Text;
+    seat @2 :Text;
+    reports @3 :UInt64;
+  }
+}
+
+struct Recorded {
+  sequence @0 :UInt64;
+  device @1 :UInt64;
+  timeUs @2 :Int64;
+  description @3 :Description;
+  events @4 :List(Event);
+  removed @5 :Bool;
+
+  struct Description {
+    name @0 :Data;
+    bus @1 :UInt16;
+    vendor @2 :UInt16;
+    product @3 :UInt16;
+    version @4 :UInt16;
+    properties @5 :UInt32;
+    codes @6 :List(Code);
+    axes @7 :List(AbsRange);
+  }
+
+  struct Code {
+    type @0 :UInt16;
+    code @1 :UInt16;
+  }
+
+  struct AbsRange {
+    code @0 :UInt16;
+    min @1 :Int32;
+    max @2 :Int32;
+    fuzz @3 :Int32;
+    flat @4 :Int32;
+    resolution @5 :Int32;
+  }
+
+  struct Event {
+    timeUs @0 :Int64;
+    type @1 :UInt16;
+    code @2 :UInt16;
+    value @3 :Int32;
+  }
+}

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "schema/messages.hpp"
+
+#include <inputd/error.hpp>
+
+#include <messages.capnp.h>
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+/// What the parts of the codec share. Readers throw kj::Exception or Error.
+namespace inputd::wire {
+
+template <class Enum>
+auto number(Enum value) {
+    return static_cast<std::underlying_type_t<Enum>>(value);
+}
+
+inline capnp::Text::Reader as_text(const std::string& text) { return {text.c_str(), text.size()}; }
+
+inline capnp::Data::Reader as_data(const std::string& text) {
+    return {reinterpret_cast<const kj::byte*>(text.data()), text.size()};
+}
+
+inline std::string to_std(capnp::Text::Reader text) { return {text.begin(), text.size()}; }
+inline std::string to_std(capnp::Data::Reader data) { return {data.begin(), data.end()}; }
+
+inline Time to_time(std::int64_t microseconds) { return Time(Duration(microseconds)); }
+
+inline unsigned length(const auto& items) { return static_cast<unsigned>(items.size()); }
+
+/// Calls write(item, element) for each item and its element of the list.
+void write_list(const auto& items, auto list, const auto& write) {
+    for (unsigned i = 0; i < list.size(); ++i) {
+        write(items[i], list[i]);
+    }
+}
+
+/// Replaces `items` with read(element) of each element, keeping its capacity.
+void read_list(const auto& list, auto& items, const auto& read) {
+    items.clear();
+    for (const auto element : list) {
+        items.push_back(read(element));
+    }
+}
+
+/// A few packed bytes can claim a long list, so lengths are checked before anything is made of
+/// them.
+inline void check_length(std::size_t length, std::size_t limit, std::string_view what) {
+    if (length > limit) {
+        throw Error("too many " + std::string(what) + ": the limit is " + std::to_string(limit));
+    }
+}
+
+void write_actions(const inputd::ActionMap& actions, ActionMap::Builder out);
+inputd::ActionMap read_actions(ActionMap::Reader in);
+
+void write_frame(const InputFrame& frame, Frame::Builder out);
+void read_frame(Frame::Reader in, InputFrame& frame);
+
+void write_device(const DeviceInfo& device, Device::Builder out);
+DeviceInfo read_device(Device::Reader in);
+
+void write_status(const inputd::Status& status, Status::Builder out);
+inputd::Status read_status(Status::Reader in);
+
+void write_overview(const inputd::Overview& overview, Overview::Builder out);
+inputd::Overview read_overview(Overview::Reader in);
+
+void write_recorded(const inputd::Recorded& recorded, Recorded::Builder out);
+inputd::Recorded read_recorded(Recorded::Reader in);
+
+} // namespace inputd::wire
