@@ -1,5 +1,6 @@
 #include <inputd/binding.hpp>
 
+#include "core/describe_binding.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
@@ -22,12 +23,12 @@ std::size_t first_name_length(std::string_view chord) {
     return half_axis ? plus + 1 : plus;
 }
 
-std::string join_parts(std::initializer_list<const std::vector<Control>*> parts) {
+std::string join_parts(std::initializer_list<const std::vector<Control>*> parts, const ControlNamer& name) {
     std::string text;
     for (const std::vector<Control>* part : parts) {
         const char* separator = text.empty() ? "" : "/";
         for (const Control control : *part) {
-            text += separator + to_string(control);
+            text += separator + name(control);
             separator = "|";
         }
     }
@@ -74,15 +75,19 @@ Binding Binding::two_way(Control negative, Control positive) {
 }
 
 std::string to_string(const Binding& binding) {
+    return describe_binding(binding, [](Control control) { return to_string(control); });
+}
+
+std::string describe_binding(const Binding& binding, const ControlNamer& name) {
     std::string text;
     for (const Control modifier : binding.modifiers) {
-        text += to_string(modifier) + '+';
+        text += name(modifier) + '+';
     }
     if (binding.control != Control::None) {
-        return text + to_string(binding.control);
+        return text + name(binding.control);
     }
     return text + join_parts({&binding.up, &binding.down, &binding.left, &binding.right,
-                              &binding.negative, &binding.positive});
+                              &binding.negative, &binding.positive}, name);
 }
 
 } // namespace inputd

@@ -58,7 +58,7 @@ public:
 
 private:
     friend class detail::Dispatcher;
-    std::shared_ptr<detail::ControllerState> state_;
+    std::unique_ptr<detail::ControllerState> state_;
 };
 
 } // namespace inputd

@@ -121,7 +121,7 @@ struct InputFrame {
     ButtonMask went_up{};   ///< Some binding went up in this frame.
     /// The detail behind the masks, in order of occurrence. A source may fill only the masks.
     std::vector<ButtonEdge> edges{};
-    std::vector<AxisValue> axes{}; ///< By index. Those left out are at rest.
+    std::vector<AxisValue> axes{}; ///< By index. Those left out are all zero.
 
     std::vector<KeyEdge> keys{};
     PointerValue pointer{};

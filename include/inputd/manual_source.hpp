@@ -22,6 +22,10 @@ public:
     void release(ActionRef action);
     void tap(ActionRef action);
 
+    /// A raw key or button, for key queries, text and prompts. It presses no action.
+    void press_key(Control key);
+    void release_key(Control key);
+
     /// Sets an axis's level, as a stick does.
     void set_level(ActionRef action, Vec2 level);
     /// Adds to an axis's motion, as a mouse does.

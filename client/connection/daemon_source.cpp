@@ -1,0 +1,109 @@
+#include "client/connection/daemon_source.hpp"
+
+#include "client/connection/link.hpp"
+
+#include <cerrno>
+#include <optional>
+
+namespace inputd {
+namespace {
+
+class DaemonSource final : public InputSource {
+public:
+    DaemonSource(std::string_view socket, std::string name) : link_(socket), name_(std::move(name)) {}
+
+    void configure(const SourceConfig& config) override {
+        const bool first = !config_.actions;
+        const bool same_map = config.actions == config_.actions;
+        config_ = {config.epoch, config.settings, config.actions};
+        if (!first) {
+            link_.send(Configure{config.epoch, config.settings, same_map ? nullptr : config.actions});
+        } else if (link_.next() == Link::Step::Opened) {
+            say_hello(); // Now, so that input queues up for a game that is still loading.
+        }
+    }
+
+    const InputFrame* next() override {
+        for (;;) {
+            switch (link_.next()) {
+            case Link::Step::Idle:
+                // A capture is suspended while frames go unread, so its holder reports each one.
+                if (config_.settings.capturing && read_ != acknowledged_) {
+                    acknowledge();
+                }
+                return nullptr;
+            case Link::Step::Opened:
+                say_hello();
+                break;
+            case Link::Step::Closed:
+                backlog_from_.reset();
+                if (loss_.status != link_.failure()) {
+                    loss_ = {.kind = FrameKind::State, .time = monotonic_now(), .status = link_.failure()};
+                    return &loss_;
+                }
+                break;
+            case Link::Step::Message:
+                if (const auto* message = std::get_if<FrameMessage>(&link_.message())) {
+                    return &take(*message);
+                }
+                if (std::holds_alternative<AckRequest>(link_.message())) {
+                    acknowledge();
+                }
+                break;
+            }
+        }
+    }
+
+    [[nodiscard]] Time complete_until() const override {
+        // A full window may have had nothing behind it, so the wait for the rest is bounded.
+        constexpr std::chrono::milliseconds longest_wait{100};
+        const Time now = monotonic_now();
+        return backlog_from_ && now - backlog_seen_ < longest_wait ? *backlog_from_ : now;
+    }
+
+    [[nodiscard]] int fd() const override { return link_.fd(); }
+
+    void rumble(DeviceId device, const Rumble& effect) override { link_.send(RumbleRequest{device, effect}); }
+
+private:
+    void say_hello() {
+        read_ = acknowledged_ = 0;
+        link_.send(Hello{.name = name_, .input = config_});
+    }
+
+    void acknowledge() {
+        acknowledged_ = read_;
+        link_.send(Ack{read_});
+    }
+
+    const InputFrame& take(const FrameMessage& message) {
+        loss_.status.reset();
+        read_ = message.frame.sequence;
+        backlog_from_.reset();
+        if (message.window_full) {
+            backlog_from_ = message.frame.time;
+            backlog_seen_ = monotonic_now();
+        }
+        if (message.window_full || read_ - acknowledged_ >= ack_batch) {
+            acknowledge();
+        }
+        return message.frame;
+    }
+
+    Link link_;
+    std::string name_;
+    Configure config_;
+    InputFrame loss_; ///< The last word of a failure, while no frame has come since.
+    std::uint64_t read_ = 0;
+    std::uint64_t acknowledged_ = 0;
+    std::optional<Time> backlog_from_;
+    Time backlog_seen_{};
+};
+
+} // namespace
+
+std::shared_ptr<InputSource> make_daemon_source(std::string_view socket, std::string name) {
+    return std::make_shared<DaemonSource>(socket, name.empty() ? program_invocation_short_name : std::move(name));
+}
+
+} // namespace inputd

@@ -1,0 +1,71 @@
+#include <inputd/actor.hpp>
+
+#include "client/manager/engine.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace inputd {
+
+struct Actor::Impl {
+    explicit Impl(const InputManager& input) : engine(detail::Engine::of(input)) {}
+    ~Impl() {
+        for (auto& controller : controllers) {
+            retire(std::move(controller));
+        }
+    }
+
+    void retire(std::unique_ptr<InputController> controller) const {
+        if (const auto alive = engine.lock()) {
+            alive->dispatcher().retire(std::move(controller));
+        }
+    }
+
+    void enrol(InputController& controller) const {
+        if (const auto alive = engine.lock(); alive && !alive->closed()) {
+            alive->dispatcher().add(controller);
+        }
+    }
+
+    std::weak_ptr<detail::Engine> engine;
+    std::vector<std::unique_ptr<InputController>> controllers;
+    bool running = false;
+};
+
+Actor::Actor(InputManager& input) : impl_(std::make_unique<Impl>(input)) {}
+Actor::Actor(Actor&&) noexcept = default;
+Actor& Actor::operator=(Actor&&) noexcept = default;
+Actor::~Actor() = default;
+
+void Actor::adopt(std::unique_ptr<InputController> controller) {
+    if (impl_->running) {
+        impl_->enrol(*controller);
+    }
+    impl_->controllers.push_back(std::move(controller));
+}
+
+void Actor::remove_controller(InputController& controller) {
+    auto& owned = impl_->controllers;
+    const auto found = std::find_if(owned.begin(), owned.end(), [&](const auto& other) { return other.get() == &controller; });
+    if (found != owned.end()) {
+        std::unique_ptr<InputController> leaving = std::move(*found);
+        owned.erase(found);
+        impl_->retire(std::move(leaving));
+    }
+}
+
+void Actor::init() {
+    impl_->running = true;
+    for (const auto& controller : impl_->controllers) {
+        impl_->enrol(*controller);
+    }
+}
+
+void Actor::clear() {
+    impl_->running = false;
+    for (const auto& controller : impl_->controllers) {
+        detail::Dispatcher::remove(*controller);
+    }
+}
+
+} // namespace inputd

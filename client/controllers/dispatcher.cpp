@@ -1,0 +1,165 @@
+#include "client/controllers/dispatcher.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace inputd::detail {
+namespace {
+
+/// Equality under which NaN is itself.
+bool same_bits(Vec2 a, Vec2 b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
+
+} // namespace
+
+void Dispatcher::add(InputController& controller) {
+    auto registration = std::make_unique<Registration>();
+    registration->controller = &controller;
+    registration->priority = controller.priority();
+    remove(controller);
+    controller.state_->dispatcher = this;
+    controller.state_->registration = joining_.emplace_back(std::move(registration)).get();
+    changed_ = true;
+}
+
+void Dispatcher::remove(InputController& controller) {
+    ControllerState& state = *controller.state_;
+    if (state.dispatcher != nullptr) {
+        std::exchange(state.registration, nullptr)->controller = nullptr;
+        std::exchange(state.dispatcher, nullptr)->changed_ = true;
+    }
+}
+
+void Dispatcher::remove_all() {
+    for (const auto* list : {&running_, &joining_}) {
+        for (const auto& registration : *list) {
+            if (registration->controller != nullptr) {
+                remove(*registration->controller);
+            }
+        }
+    }
+}
+
+void Dispatcher::retire(std::unique_ptr<InputController> controller) {
+    remove(*controller);
+    if (in_callback_) {
+        retired_.push_back(std::move(controller));
+    }
+}
+
+bool Dispatcher::receives(const Registration& registration) {
+    return registration.listening && registration.controller != nullptr && registration.controller->state_->enabled;
+}
+
+template <class Argument, class Value>
+void Dispatcher::call(Registration& registration, void (InputController::*callback)(Argument), const Value& value) {
+    in_callback_ = true;
+    try {
+        (registration.controller->*callback)(value);
+    } catch (...) {
+        if (!failure_) {
+            failure_ = std::current_exception();
+        }
+    }
+    in_callback_ = false;
+}
+
+void Dispatcher::tell_missed_releases(Registration& registration) {
+    while (!registration.missed_releases.empty() && receives(registration)) {
+        const ButtonEvent event = registration.missed_releases.front();
+        registration.missed_releases.erase(registration.missed_releases.begin());
+        call(registration, &InputController::on_button_release, event);
+    }
+}
+
+void Dispatcher::tell(Registration& registration, const Transition& transition) {
+    tell_missed_releases(registration);
+    std::vector<SlotId>& down = registration.down;
+    const auto known = std::find(down.begin(), down.end(), transition.slot);
+    if (transition.event.pressed) {
+        if (known == down.end() && receives(registration)) {
+            down.push_back(transition.slot);
+            call(registration, &InputController::on_button_press, transition.event);
+        }
+    } else if (known != down.end()) {
+        down.erase(known);
+        if (receives(registration)) {
+            call(registration, &InputController::on_button_release, transition.event);
+        } else {
+            registration.missed_releases.push_back(transition.event);
+        }
+    }
+}
+
+void Dispatcher::deliver(std::span<const Transition> transitions) {
+    for (const Transition& transition : transitions) {
+        for (const auto& registration : running_) {
+            tell(*registration, transition);
+        }
+    }
+}
+
+void Dispatcher::settle(std::span<const Transition> resumed) {
+    changed_ = false;
+    axes_due_ = true;
+    if (!joining_.empty()) {
+        std::move(joining_.begin(), joining_.end(), std::back_inserter(running_));
+        joining_.clear();
+        std::stable_sort(running_.begin(), running_.end(),
+                         [](const auto& a, const auto& b) { return a->priority > b->priority; });
+    }
+    std::erase_if(running_, [](const auto& registration) { return registration->controller == nullptr; });
+
+    for (const auto& registration : running_) {
+        registration->listening = registration->controller != nullptr && registration->controller->state_->enabled;
+        tell_missed_releases(*registration);
+        for (const Transition& press : resumed) {
+            tell(*registration, press);
+        }
+    }
+}
+
+void Dispatcher::tell_axis(Registration& registration, std::optional<Vec2>& last, Vec2 value,
+                           void (InputController::*callback)(Vec2)) {
+    if (!receives(registration)) {
+        return;
+    }
+    if (std::isnan(value.x) || std::isnan(value.y)) {
+        if (!last) {
+            return;
+        }
+        value = {}; // The axis has left the map, and must not stay where it was.
+    }
+    if (last) {
+        const Vec2 step = value - *last;
+        const float epsilon = registration.controller->state_->epsilon;
+        const bool comes_to_rest = value == Vec2{} && *last != Vec2{};
+        if (step.x * step.x + step.y * step.y <= epsilon * epsilon && !comes_to_rest) {
+            return;
+        }
+    }
+    last = value;
+    call(registration, callback, value);
+}
+
+void Dispatcher::deliver_axes(Vec2 move, Vec2 look) {
+    if (!std::exchange(axes_due_, false) && same_bits(move, move_) && same_bits(look, look_)) {
+        return;
+    }
+    move_ = move;
+    look_ = look;
+    for (const auto& registration : running_) {
+        tell_axis(*registration, registration->move, move, &InputController::on_move);
+        tell_axis(*registration, registration->look, look, &InputController::on_look);
+    }
+}
+
+void Dispatcher::finish_poll() {
+    retired_.clear();
+    if (failure_) {
+        std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+}
+
+} // namespace inputd::detail

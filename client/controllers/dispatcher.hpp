@@ -1,0 +1,86 @@
+#pragma once
+
+#include "client/controllers/transition.hpp"
+
+#include <inputd/input_controller.hpp>
+
+#include <exception>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace inputd::detail {
+
+/// What one controller has been told since it was registered. Its releases are made from this.
+struct Registration {
+    InputController* controller = nullptr; ///< Null once it is unregistered.
+    int priority = 0;
+    /// It was enabled when this frame began. One that is enabled later joins after the frame, so
+    /// the press that opens a menu does not also close it.
+    bool listening = false;
+    std::vector<SlotId> down;
+    std::vector<ButtonEvent> missed_releases;
+    std::optional<Vec2> move;
+    std::optional<Vec2> look;
+};
+
+struct ControllerState {
+    bool enabled = true;
+    float epsilon = 0.001F;
+    std::shared_ptr<const InputSpace> space;
+    Dispatcher* dispatcher = nullptr;
+    Registration* registration = nullptr;
+};
+
+/// Runs the callbacks of one manager's controllers. Any callback may add, remove, disable or destroy
+/// any controller: changes only mark the list, and settle() reorders it between frames.
+class Dispatcher {
+public:
+    explicit Dispatcher(InputManager& owner) : owner_(&owner) {}
+    Dispatcher(const Dispatcher&) = delete;
+    Dispatcher& operator=(const Dispatcher&) = delete;
+    ~Dispatcher() { remove_all(); }
+
+    void add(InputController& controller);
+    static void remove(InputController& controller);
+    void remove_all();
+    /// Destroys a controller: at once, or after the poll if a callback may be running.
+    void retire(std::unique_ptr<InputController> controller);
+    void note_change() { changed_ = true; }
+
+    [[nodiscard]] bool has_changes() const { return changed_; }
+    /// Takes in new and newly enabled controllers, with their missed releases and `resumed`.
+    void settle(std::span<const Transition> resumed);
+    void deliver(std::span<const Transition> transitions);
+    void deliver_axes(Vec2 move, Vec2 look);
+
+    /// Whether a callback has thrown in this poll.
+    [[nodiscard]] bool failed() const { return failure_ != nullptr; }
+    /// Destroys the retired controllers, and throws what the first failing callback threw.
+    void finish_poll();
+
+    [[nodiscard]] InputManager* owner() const { return owner_; }
+
+private:
+    [[nodiscard]] static bool receives(const Registration& registration);
+    void tell(Registration& registration, const Transition& transition);
+    void tell_missed_releases(Registration& registration);
+    void tell_axis(Registration& registration, std::optional<Vec2>& last, Vec2 value,
+                   void (InputController::*callback)(Vec2));
+    template <class Argument, class Value>
+    void call(Registration& registration, void (InputController::*callback)(Argument), const Value& value);
+
+    InputManager* owner_;
+    std::vector<std::unique_ptr<Registration>> running_;
+    std::vector<std::unique_ptr<Registration>> joining_;
+    std::vector<std::unique_ptr<InputController>> retired_;
+    std::exception_ptr failure_;
+    Vec2 move_{};
+    Vec2 look_{};
+    bool changed_ = false;
+    bool axes_due_ = false;
+    bool in_callback_ = false;
+};
+
+} // namespace inputd::detail

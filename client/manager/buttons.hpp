@@ -1,0 +1,74 @@
+#pragma once
+
+#include "client/controllers/transition.hpp"
+#include "client/manager/layout.hpp"
+#include "client/manager/map_switches.hpp"
+#include "client/manager/reach.hpp"
+#include "client/state/world.hpp"
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace inputd::detail {
+
+/// Turns the edges of bindings into presses and releases of actions.
+///
+/// A binding is `held` as the source says, and `live` if that counts: it went down while its map
+/// was active, and nothing has cancelled it since. An action is down while any binding is live.
+/// Every made-up release (context, focus, rebind, resync, disconnect) just ends a live binding.
+class Buttons {
+public:
+    Buttons(World& world, const ActiveMaps& maps) : world_(world), maps_(maps) {}
+
+    /// Carries over the bindings that both layouts have, and releases the others. The layout must
+    /// outlive its use.
+    void change_layout(const Layout& layout, const Translation* from_old);
+    /// Call when the active maps or the focus changed: releases what is now out of reach, with
+    /// `cause`, and presses held bindings that have resume_held.
+    void review(Reach reach, Cause cause);
+
+    /// A frame's edges, in the current layout.
+    void apply(std::span<const ButtonEdge> edges, Reach reach, Time time);
+    /// The same for a list of all that is down. What it lacks is released with `cause`.
+    void reconcile(std::span<const ButtonEdge> down, Cause cause, Reach reach, Time time);
+
+    /// Ends a frame or a change: lists its transitions as events, by ascending index.
+    void publish();
+    /// What the last publish() listed.
+    [[nodiscard]] std::span<const Transition> published() const { return published_; }
+    /// The presses that a controller which starts now should get.
+    void resumable(std::vector<Transition>& presses) const;
+
+private:
+    struct BindingState {
+        bool held = false;
+        bool live = false;
+        std::uint32_t edges_in_frame = 0;
+        Control control = Control::None;
+        DeviceId device = DeviceId::None;
+    };
+
+    [[nodiscard]] BindingState* find(const ButtonEdge& edge);
+    [[nodiscard]] bool resumes(std::size_t button, std::size_t binding) const;
+    [[nodiscard]] bool hidden(const ButtonEdge& edge, std::span<const ButtonEdge> frame) const;
+    void apply_edge(const ButtonEdge& edge, std::span<const ButtonEdge> frame, Reach reach, Time time);
+    void set_live(std::size_t button, BindingState& binding, bool live, Cause cause, Time time);
+    [[nodiscard]] SlotId slot_of(std::size_t button);
+    /// Calls visit(button, binding, state) for each binding of the layout.
+    template <class Self, class Visit>
+    static void for_each_binding(Self& self, const Visit& visit);
+
+    World& world_;
+    const ActiveMaps& maps_;
+    const Layout* layout_ = nullptr;
+    std::vector<BindingState> bindings_;
+    std::array<std::uint16_t, ButtonMask::capacity> live_counts_{};
+    // For indices outside the table, which a game's own source may use.
+    std::array<BindingState, ButtonMask::capacity> strays_{};
+    std::array<SlotId, ButtonMask::capacity> stray_slots_{};
+    std::vector<Transition> transitions_;
+    std::vector<Transition> published_;
+};
+
+} // namespace inputd::detail

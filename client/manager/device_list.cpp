@@ -1,0 +1,81 @@
+#include "client/manager/device_list.hpp"
+
+#include <algorithm>
+
+namespace inputd::detail {
+namespace {
+
+/// The control of the frame's first real press, if it has one.
+Control first_pressed(const InputFrame& frame) {
+    for (const ButtonEdge& edge : frame.edges) {
+        if (edge.down && edge.cause == Cause::Input) {
+            return edge.control;
+        }
+    }
+    for (const KeyEdge& key : frame.keys) {
+        if (key.change == KeyChange::Down && key.cause == Cause::Input) {
+            return key.control;
+        }
+    }
+    return Control::None;
+}
+
+std::optional<DeviceKind> first_kind(DeviceKinds kinds, std::initializer_list<DeviceKind> choices) {
+    const auto* found = std::find_if(choices.begin(), choices.end(), [&](DeviceKind kind) { return kinds.has(kind); });
+    return found != choices.end() ? std::optional(*found) : std::nullopt;
+}
+
+} // namespace
+
+const DeviceInfo* DeviceList::find(DeviceId id) const {
+    const auto found = std::find_if(devices_.begin(), devices_.end(), [&](const DeviceInfo& device) { return device.id == id; });
+    return found != devices_.end() ? &*found : nullptr;
+}
+
+void DeviceList::apply_added(const InputFrame& frame) {
+    for (const DeviceChange& change : frame.devices) {
+        if (change.added && find(change.device.id) == nullptr) {
+            devices_.push_back(change.device);
+            world_.note_event(DeviceEvent{change.device, frame.time, true});
+        }
+    }
+}
+
+void DeviceList::apply_removed(const InputFrame& frame) {
+    const bool complete = frame.kind != FrameKind::Change;
+    if (!complete && frame.devices.empty()) {
+        return;
+    }
+    std::erase_if(devices_, [&](const DeviceInfo& device) {
+        const auto last = std::find_if(frame.devices.rbegin(), frame.devices.rend(),
+                                       [&](const DeviceChange& change) { return change.device.id == device.id; });
+        const bool gone = last == frame.devices.rend() ? complete : !last->added;
+        if (gone) {
+            world_.note_event(DeviceEvent{device, frame.time, false});
+        }
+        return gone;
+    });
+}
+
+void DeviceList::note_use(const InputFrame& frame, Axes::Activity activity) {
+    using enum DeviceKind;
+    const DeviceInfo* device = find(frame.last_device);
+    if (device == nullptr) {
+        return;
+    }
+    // One node can be a keyboard and a mouse, so what was used decides which it counts as.
+    const Control pressed = first_pressed(frame);
+    std::optional<DeviceKind> kind;
+    if (pressed != Control::None ? device_kind_of(pressed) == Mouse : activity.moved) {
+        kind = first_kind(device->kinds, {Mouse, Touchpad, AbsolutePointer});
+    } else if (pressed != Control::None && device_kind_of(pressed) == Keyboard) {
+        kind = first_kind(device->kinds, {Keyboard, Gamepad, Joystick});
+    } else if (pressed != Control::None || activity.level_changed) {
+        kind = first_kind(device->kinds, {Gamepad, Joystick, Keyboard});
+    }
+    if (kind) {
+        last_kind_ = kind;
+    }
+}
+
+} // namespace inputd::detail

@@ -1,0 +1,158 @@
+#include <inputd/input_manager.hpp>
+
+#include "client/manager/engine.hpp"
+#include "core/describe_binding.hpp"
+
+#include <algorithm>
+
+namespace inputd {
+namespace {
+
+template <class Value>
+void change_setting(detail::Engine& engine, Value ClientSettings::*member, Value value) {
+    ClientSettings settings = engine.settings();
+    settings.*member = std::move(value);
+    engine.set_settings(std::move(settings));
+}
+
+} // namespace
+
+Capture& Capture::operator=(Capture&& other) noexcept {
+    if (this != &other) {
+        release();
+        engine_ = std::move(other.engine_);
+    }
+    return *this;
+}
+
+Capture::~Capture() { release(); }
+
+void Capture::release() {
+    if (const auto engine = std::exchange(engine_, {}).lock()) {
+        engine->count_capture(-1);
+    }
+}
+
+InputManager::InputManager(InputOptions options)
+    : engine_(std::make_shared<detail::Engine>(*this, std::move(options))) {}
+
+InputManager::~InputManager() { engine_->close(); }
+
+std::size_t InputManager::poll(std::size_t max_frames) {
+    const std::shared_ptr<detail::Engine> engine = engine_; // A callback may destroy the manager.
+    return engine->poll(max_frames);
+}
+
+bool InputManager::wait(std::chrono::milliseconds timeout) { return engine_->wait(timeout); }
+int InputManager::fd() const { return engine_->source().fd(); }
+void InputManager::discard_pending() { engine_->discard_pending(); }
+
+const InputState& InputManager::state() const { return engine_->state(); }
+std::span<const Event> InputManager::events() const { return state().events(); }
+const Status& InputManager::status() const { return engine_->tracker().status(); }
+
+ActionHandle InputManager::action(ActionRef action) const {
+    const detail::ActionSlots& slots = engine_->world()->slots;
+    return slots.handle(slots.find(action.name()));
+}
+
+ActionHandle InputManager::move_action() const {
+    const auto axis = engine_->table().move_axis();
+    return axis ? action(engine_->table().axes()[*axis].name) : ActionHandle();
+}
+
+void InputManager::add_controller(InputController& controller) { engine_->dispatcher().add(controller); }
+
+void InputManager::remove_controller(InputController& controller) {
+    if (controller.manager() == this) {
+        detail::Dispatcher::remove(controller);
+    }
+}
+
+void InputManager::set_context(Context context) { engine_->edit_switches().set_context(engine_->table(), context); }
+Context InputManager::context() const { return engine_->switches().context(); }
+
+void InputManager::set_map_enabled(std::string_view map, bool enabled) {
+    const std::size_t index = detail::MapSwitches::find(engine_->table(), map);
+    engine_->edit_switches().set(engine_->table(), index, enabled);
+}
+
+bool InputManager::map_enabled(std::string_view map) const {
+    return engine_->switches().enabled(engine_->table(), detail::MapSwitches::find(engine_->table(), map));
+}
+
+const ActionMap& InputManager::actions() const { return *engine_->table().source(); }
+
+void InputManager::set_actions(ActionMap defaults) {
+    engine_->set_store({std::move(defaults), engine_->store().changes});
+}
+
+void InputManager::bind(ActionRef action, const Binding& binding) {
+    std::vector<Binding> bindings = detail::require_action(actions(), action).bindings;
+    if (std::find(bindings.begin(), bindings.end(), binding) == bindings.end()) {
+        bindings.push_back(binding);
+        set_bindings(action, std::move(bindings));
+    }
+}
+
+void InputManager::unbind(ActionRef action, const Binding& binding) {
+    std::vector<Binding> bindings = detail::require_action(actions(), action).bindings;
+    const auto same_controls = [name = to_string(binding)](const Binding& other) { return to_string(other) == name; };
+    if (std::erase(bindings, binding) > 0 || std::erase_if(bindings, same_controls) > 0) {
+        set_bindings(action, std::move(bindings));
+    }
+}
+
+void InputManager::set_bindings(ActionRef action, std::vector<Binding> bindings) {
+    engine_->set_bindings(action, std::move(bindings));
+}
+
+void InputManager::reset_bindings(ActionRef action) {
+    set_bindings(action, detail::require_action(engine_->store().defaults, action).bindings);
+}
+
+void InputManager::reset_bindings() { engine_->set_store({engine_->store().defaults, {}}); }
+
+std::vector<std::string> InputManager::load_rebinds(const std::filesystem::path& file) {
+    return engine_->set_store({engine_->store().defaults, read_rebinds(file)});
+}
+
+void InputManager::save_rebinds(const std::filesystem::path& file) const {
+    write_rebinds(file, engine_->store().changes);
+}
+
+void InputManager::set_focused(bool focused) { change_setting(*engine_, &ClientSettings::focused, focused); }
+void InputManager::set_pointer_focused(bool focused) { change_setting(*engine_, &ClientSettings::pointer_focused, focused); }
+
+Capture InputManager::capture() {
+    Capture token;
+    token.engine_ = engine_;
+    engine_->count_capture(1);
+    return token;
+}
+
+std::span<const DeviceInfo> InputManager::devices() const { return engine_->tracker().devices.all(); }
+
+void InputManager::set_devices(std::optional<std::vector<DeviceId>> devices) {
+    change_setting(*engine_, &ClientSettings::devices, std::move(devices));
+}
+
+std::optional<DeviceKind> InputManager::last_device_kind() const { return engine_->tracker().devices.last_kind(); }
+
+void InputManager::rumble(const Rumble& effect, DeviceId device) {
+    if (engine_->settings().focused) {
+        engine_->source().rumble(device, effect);
+    }
+}
+
+void InputManager::set_viewport(Vec2 size) { engine_->tracker().cursor.set_viewport(size); }
+void InputManager::warp_cursor(Vec2 position) { engine_->tracker().cursor.warp(position); }
+void InputManager::set_text_input(bool on) { change_setting(*engine_, &ClientSettings::text, on); }
+
+std::string InputManager::label(Control control) const { return engine_->tracker().keys.keymap().label(control); }
+
+std::string InputManager::label(const Binding& binding) const {
+    return describe_binding(binding, [this](Control control) { return label(control); });
+}
+
+} // namespace inputd

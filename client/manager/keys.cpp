@@ -1,0 +1,108 @@
+#include "client/manager/keys.hpp"
+
+#include <algorithm>
+
+namespace inputd::detail {
+
+Keys::Keys(World& world, KeyboardLayout layout) : world_(world), layout_(std::move(layout)) {
+    if (!layout_.layout.empty()) {
+        static_cast<void>(keymap()); // A wrong name is a set-up error.
+    }
+}
+
+Keymap& Keys::keymap() {
+    if (!keymap_) {
+        keymap_ = std::make_unique<Keymap>(layout_);
+        for (std::size_t index = 0; index < index_of(Control::Shift); ++index) {
+            if (world_.keys_down[index] > 0) {
+                keymap_->hold(static_cast<Control>(index));
+            }
+        }
+    }
+    return *keymap_;
+}
+
+void Keys::set_text(bool on) {
+    if (on) {
+        keymap().cancel_compose();
+    }
+    text_ = on;
+}
+
+void Keys::type(Control control, KeyChange change, Time time) {
+    if (!keymap_ || device_kind_of(control) != DeviceKind::Keyboard) {
+        return;
+    }
+    if (std::string text = keymap_->feed(control, change); text_ && !text.empty()) {
+        world_.note_event(TextEvent{std::move(text), time});
+    }
+}
+
+void Keys::count(Control control, const KeyEvent& event) {
+    std::uint16_t& devices = world_.keys_down[index_of(control)];
+    if (event.pressed ? ++devices == 1 : --devices == 0) {
+        world_.note_key(control, {.pressed = event.pressed && event.cause != Cause::Resume, .released = !event.pressed});
+    }
+}
+
+void Keys::change(const KeyEvent& event) {
+    const Held key{event.device, event.control};
+    const auto found = std::find(held_.begin(), held_.end(), key);
+    if (event.pressed == (found != held_.end())) {
+        return;
+    }
+    if (event.pressed) {
+        held_.push_back(key);
+    } else {
+        held_.erase(found);
+    }
+    count(event.control, event);
+    if (const Control either = either_side(event.control); either != Control::None) {
+        count(either, event);
+    }
+    if (world_.raw) {
+        world_.note_event(event);
+    }
+    for (const auto& listener : listeners) {
+        listener->on_key(event);
+    }
+
+    const unsigned devices = world_.keys_down[index_of(event.control)];
+    if (!event.pressed) {
+        if (devices == 0) {
+            type(event.control, KeyChange::Up, event.time);
+        }
+    } else if (event.cause != Cause::Resume) {
+        type(event.control, devices == 1 ? KeyChange::Down : KeyChange::Repeat, event.time);
+    } else if (keymap_ && devices == 1 && device_kind_of(event.control) == DeviceKind::Keyboard) {
+        keymap_->hold(event.control);
+    }
+}
+
+void Keys::apply(std::span<const KeyEdge> edges, bool presses, Time time) {
+    for (const KeyEdge& edge : edges) {
+        if (index_of(edge.control) >= control_count || (edge.change != KeyChange::Up && !presses)) {
+            continue;
+        }
+        if (edge.change != KeyChange::Repeat) {
+            change({edge.control, time, edge.device, edge.cause, edge.change == KeyChange::Down});
+        } else if (world_.keys_down[index_of(edge.control)] > 0) {
+            type(edge.control, KeyChange::Repeat, time);
+        }
+    }
+}
+
+void Keys::reconcile(std::span<const KeyEdge> down, Cause cause, bool presses, Time time) {
+    for (std::size_t i = held_.size(); i-- > 0;) {
+        const Held key = held_[i];
+        if (std::none_of(down.begin(), down.end(), [&](const KeyEdge& edge) { return Held{edge.device, edge.control} == key; })) {
+            change({key.control, time, key.device, cause, false});
+        }
+    }
+    for (KeyEdge edge : down) {
+        edge.cause = Cause::Resume;
+        apply({&edge, 1}, presses, time);
+    }
+}
+
+} // namespace inputd::detail

@@ -1,0 +1,68 @@
+#include "client/manager/layout.hpp"
+
+#include <algorithm>
+
+namespace inputd::detail {
+
+Layout::Layout(ActionTable checked, ActionSlots& slots, std::span<const std::string> background)
+    : table(std::move(checked)) {
+    slots.adopt(table);
+    const auto entry_for = [&](const ActionEntry& action) {
+        return Entry{slots.find(action.name), action.map,
+                     std::find(background.begin(), background.end(), action.name) != background.end()};
+    };
+    for (const ActionEntry& action : table.buttons()) {
+        Entry& entry = buttons.emplace_back(entry_for(action));
+        entry.first_binding = binding_count;
+        entry.binding_count = std::max<std::size_t>(action.bindings.size(), 1);
+        binding_count += entry.binding_count;
+    }
+    for (const ActionEntry& action : table.axes()) {
+        axes.push_back(entry_for(action));
+    }
+}
+
+Translation::Translation(const Layout& from, const Layout& to) : bindings(from.binding_count) {
+    for (std::size_t i = 0; i < from.buttons.size(); ++i) {
+        const ActionEntry& action = from.table.buttons()[i];
+        const auto button = to.table.find_button(action.name);
+        if (!button) {
+            continue;
+        }
+        const std::span<const Binding> now = to.table.buttons()[*button].bindings;
+        auto matches = match_bindings(action.bindings, now);
+        if (action.bindings.empty() && now.empty()) {
+            matches = {0}; // A game's own source can press an action that has no binding.
+        }
+        for (std::size_t j = 0; j < matches.size(); ++j) {
+            if (const auto match = matches[j]) {
+                bindings[from.buttons[i].first_binding + j] =
+                    Place{static_cast<std::uint16_t>(*button), static_cast<std::uint16_t>(*match)};
+            }
+        }
+    }
+    for (const ActionEntry& action : from.table.axes()) {
+        axes.push_back(to.table.find_axis(action.name));
+    }
+}
+
+void LayoutHistory::add(Epoch first, std::shared_ptr<const Layout> layout) {
+    // Bounds the memory of a game that rebinds while no frames come. The oldest stays, since the
+    // input in flight was made under it; a forgotten epoch lasted only until the next change.
+    constexpr std::size_t most_versions = 256;
+    if (versions_.size() >= most_versions) {
+        versions_.erase(versions_.begin() + 2);
+        versions_[1].layout = nullptr;
+    }
+    versions_.push_back({first, std::move(layout)});
+}
+
+const std::shared_ptr<const Layout>* LayoutHistory::advance_to(Epoch epoch) {
+    while (versions_.size() > 1 && (epoch == 0 || versions_[1].first <= epoch)) {
+        versions_.pop_front();
+    }
+    const Version& oldest = versions_.front();
+    return oldest.layout && (epoch == 0 || oldest.first <= epoch) ? &oldest.layout : nullptr;
+}
+
+} // namespace inputd::detail

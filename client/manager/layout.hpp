@@ -1,0 +1,66 @@
+#pragma once
+
+#include "client/state/action_slots.hpp"
+#include "core/action_table.hpp"
+
+#include <inputd/input_frame.hpp>
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace inputd::detail {
+
+/// One version of the map: what a frame's indices stand for.
+struct Layout {
+    struct Entry {
+        SlotId slot = 0;
+        std::size_t map = 0;
+        bool background = false;
+        /// Buttons only. Their bindings are numbered in one run, at least one for each action.
+        std::size_t first_binding = 0;
+        std::size_t binding_count = 0;
+    };
+
+    /// Makes `slots` adopt the table. Background actions that it lacks are ignored.
+    Layout(ActionTable checked, ActionSlots& slots, std::span<const std::string> background);
+
+    ActionTable table;
+    std::vector<Entry> buttons;
+    std::vector<Entry> axes;
+    std::size_t binding_count = 0;
+};
+
+/// Where one layout's bindings and axes are in another, if they are there at all.
+struct Translation {
+    struct Place {
+        std::uint16_t button = 0;
+        std::uint16_t binding = 0;
+    };
+
+    Translation(const Layout& from, const Layout& to);
+
+    std::vector<std::optional<Place>> bindings; ///< By `from`'s run of bindings.
+    std::vector<std::optional<std::size_t>> axes;
+};
+
+/// The layouts that frames still in flight may have been made under.
+class LayoutHistory {
+public:
+    void add(Epoch first, std::shared_ptr<const Layout> layout);
+    /// Null if the epoch is forgotten. Frames come in order, so this forgets all earlier ones.
+    [[nodiscard]] const std::shared_ptr<const Layout>* advance_to(Epoch epoch);
+
+private:
+    struct Version {
+        Epoch first = 0;
+        std::shared_ptr<const Layout> layout;
+    };
+
+    std::deque<Version> versions_;
+};
+
+} // namespace inputd::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/action_table.hpp"
+#include "core/controls.hpp"
+
+#include <inputd/input_manager.hpp>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace inputd::detail {
+
+/// Which maps the game wants enabled. Kept by name, so that it outlasts a change of map.
+class MapSwitches {
+public:
+    void set_context(const ActionTable& table, Context context);
+    [[nodiscard]] Context context() const { return context_; }
+
+    /// Throws Error for an unknown map.
+    [[nodiscard]] static std::size_t find(const ActionTable& table, std::string_view map);
+    void set(const ActionTable& table, std::size_t map, bool enabled);
+    [[nodiscard]] bool enabled(const ActionTable& table, std::size_t map) const;
+
+private:
+    Context context_ = Context::Game;
+    std::map<std::string, bool, std::less<>> by_name_;
+};
+
+/// What the switches and the maps' priorities come to.
+class ActiveMaps {
+public:
+    ActiveMaps() = default;
+    ActiveMaps(const ActionTable& table, const MapSwitches& switches);
+
+    /// Enabled, and not hidden by a higher map.
+    [[nodiscard]] bool active(std::size_t map) const { return maps_[map].active; }
+    /// Whether `upper`'s presses hide those of the same control in `lower`.
+    [[nodiscard]] bool hides_presses(std::size_t upper, std::size_t lower) const;
+    /// Whether a map that hides `map`'s presses binds this control, other than in a chord.
+    [[nodiscard]] bool hidden(std::size_t map, Control control) const;
+    [[nodiscard]] bool any_hides_presses() const { return !claims_.empty(); }
+
+private:
+    struct Entry {
+        bool active = false;
+        bool hides_presses = false;
+        int priority = 0;
+    };
+
+    void claim(const Map& map);
+
+    std::vector<Entry> maps_;
+    std::vector<int> claims_; ///< By control: the highest priority that claims it.
+};
+
+} // namespace inputd::detail

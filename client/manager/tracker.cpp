@@ -1,0 +1,109 @@
+#include "client/manager/tracker.hpp"
+
+namespace inputd::detail {
+
+Tracker::Tracker(World& world, KeyboardLayout keyboard)
+    : buttons(world, maps_), keys(world, std::move(keyboard)), cursor(world), devices(world),
+      world_(world), axes_(world, maps_) {}
+
+void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches, bool lost_focus) {
+    if (layout != layout_) {
+        translation_.reset();
+        if (layout_) {
+            translation_.emplace(*layout_, *layout);
+        }
+        buttons.change_layout(*layout, translation_ ? &*translation_ : nullptr);
+        axes_.change_layout(*layout, translation_ ? &*translation_ : nullptr);
+        translated_layout_ = std::exchange(layout_, layout);
+    }
+    maps_ = ActiveMaps(layout_->table, switches);
+    const Reach reach = lost_focus ? Reach::Background : Reach::Everything;
+    axes_.centre(reach);
+    axes_.review(hushed_, world_.time);
+    if (lost_focus) {
+        keys.reconcile({}, Cause::Focus, false, world_.time);
+    }
+    buttons.review(reach, Cause::Focus);
+    buttons.publish();
+}
+
+void Tracker::set_hushed(bool hushed) {
+    if (std::exchange(hushed_, hushed) != hushed) {
+        axes_.review(hushed_, world_.time);
+    }
+}
+
+const Translation* Tracker::translation_from(const std::shared_ptr<const Layout>& made_under) {
+    if (made_under == layout_) {
+        return nullptr;
+    }
+    if (made_under != translated_layout_ || !translation_) {
+        translated_layout_ = made_under;
+        translation_.emplace(*made_under, *layout_);
+    }
+    return &*translation_;
+}
+
+void Tracker::apply_status(const InputFrame& frame) {
+    if (frame.kind == FrameKind::Resync) {
+        world_.note_event(ResyncEvent{frame.time});
+    }
+    // A game's own source need not speak of status: its frames show that it works.
+    if (frame.status ? *frame.status != status_ : !status_.connected()) {
+        status_ = frame.status.value_or(Status{StatusCode::Active});
+        world_.note_event(StatusEvent{status_, frame.time});
+    }
+    has_input_ = has_input_ || status_.connected();
+}
+
+Cause Tracker::cause_of_loss(const InputFrame& frame) const {
+    if (frame.kind == FrameKind::Resync) {
+        return Cause::Resync;
+    }
+    switch (status_.code) {
+    case StatusCode::Active:
+        return Cause::Rebind;
+    case StatusCode::Unfocused:
+        return Cause::Focus;
+    case StatusCode::Captured:
+        return Cause::Capture;
+    case StatusCode::Denied:
+        return Cause::Access;
+    default:
+        return Cause::Disconnect;
+    }
+}
+
+void Tracker::apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under, Reach reach, Reach levels) {
+    world_.time = std::max(world_.time, frame.time);
+    if (std::exchange(last_epoch_, frame.epoch) != frame.epoch) {
+        axes_.restart_totals();
+        cursor.restart_totals();
+    }
+    apply_status(frame);
+    devices.apply_added(frame);
+
+    const bool raw_counts = reach == Reach::Everything;
+    const Reach actions = hushed_ ? Reach::Nothing : reach;
+    const Translation* translation = translation_from(made_under);
+    const Axes::Activity activity = axes_.apply(frame, translation, levels, actions);
+    if (activity.level_changed) {
+        axes_.review(hushed_, frame.time);
+    }
+    cursor.apply(frame.pointer, raw_counts && frame.kind != FrameKind::State);
+
+    const std::span<const ButtonEdge> edges = edges_.read(frame, *made_under, translation);
+    if (frame.kind == FrameKind::Change) {
+        keys.apply(frame.keys, raw_counts, frame.time);
+        buttons.apply(edges, actions, frame.time);
+        devices.note_use(frame, activity);
+    } else {
+        const Cause cause = cause_of_loss(frame);
+        keys.reconcile(frame.keys, cause, raw_counts, frame.time);
+        buttons.reconcile(edges, cause, actions, frame.time);
+    }
+    buttons.publish();
+    devices.apply_removed(frame);
+}
+
+} // namespace inputd::detail

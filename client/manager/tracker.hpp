@@ -1,0 +1,57 @@
+#pragma once
+
+#include "client/manager/axes.hpp"
+#include "client/manager/buttons.hpp"
+#include "client/manager/cursor.hpp"
+#include "client/manager/device_list.hpp"
+#include "client/manager/edge_reader.hpp"
+#include "client/manager/keys.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace inputd::detail {
+
+/// Brings the world up to date with frames and with the game's own changes. It runs no callback:
+/// the engine takes the transitions from `buttons` afterwards.
+class Tracker {
+public:
+    Tracker(World& world, KeyboardLayout keyboard);
+
+    /// The game's changes. `lost_focus` releases all but the background actions.
+    void configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches, bool lost_focus);
+
+    /// `reach` says where its presses and motion may go, and `levels` where its levels may.
+    void apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under, Reach reach, Reach levels);
+    /// While a listener has the keys to itself, no action is pressed and all axes are at rest.
+    void set_hushed(bool hushed);
+
+    [[nodiscard]] const Layout& layout() const { return *layout_; }
+    [[nodiscard]] const Status& status() const { return status_; }
+    /// Whether a source has said what the axes are.
+    [[nodiscard]] bool has_input() const { return has_input_; }
+
+    Buttons buttons;
+    Keys keys;
+    Cursor cursor;
+    DeviceList devices;
+
+private:
+    [[nodiscard]] const Translation* translation_from(const std::shared_ptr<const Layout>& made_under);
+    void apply_status(const InputFrame& frame);
+    [[nodiscard]] Cause cause_of_loss(const InputFrame& frame) const;
+
+    World& world_;
+    ActiveMaps maps_;
+    Axes axes_;
+    EdgeReader edges_;
+    std::shared_ptr<const Layout> layout_;
+    std::shared_ptr<const Layout> translated_layout_;
+    std::optional<Translation> translation_;
+    Status status_;
+    Epoch last_epoch_ = 0;
+    bool hushed_ = false;
+    bool has_input_ = false;
+};
+
+} // namespace inputd::detail

@@ -1,0 +1,54 @@
+#include "client/state/action_slots.hpp"
+
+#include "core/text.hpp"
+
+namespace inputd::detail {
+
+SlotId ActionSlots::add(const std::string& name) {
+    slots_.push_back(std::make_unique<Slot>(Slot{name}));
+    return static_cast<SlotId>(slots_.size() - 1);
+}
+
+void ActionSlots::adopt(const ActionTable& table) {
+    for (const auto& slot : slots_) {
+        slot->in_map = false;
+    }
+    for (const auto entries : {table.buttons(), table.axes()}) {
+        for (const ActionEntry& entry : entries) {
+            auto found = by_name_.find(entry.name);
+            if (found == by_name_.end()) {
+                const SlotId slot = add(entry.name);
+                found = by_name_.emplace(slots_[slot]->name, slot).first;
+            }
+            slots_[found->second]->in_map = true;
+        }
+    }
+}
+
+SlotId ActionSlots::find(ActionRef action) const {
+    const ActionHandle* handle = action.handle_;
+    // The names are compared because the handle may be from another player's manager.
+    if (handle != nullptr && handle->slot_ < slots_.size() && slots_[handle->slot_]->name == handle->name_) {
+        return handle->slot_;
+    }
+    const auto found = by_name_.find(action.name());
+    if (found != by_name_.end() && slots_[found->second]->in_map) {
+        return found->second;
+    }
+    if (handle != nullptr) {
+        return 0;
+    }
+    std::vector<std::string> known;
+    for (const auto& slot : slots_) {
+        if (slot->in_map) {
+            known.push_back(slot->name);
+        }
+    }
+    throw_unknown_action(action.name(), known);
+}
+
+void throw_unknown_action(std::string_view name, std::span<const std::string> known) {
+    throw Error("unknown action " + quote(name) + did_you_mean(name, known));
+}
+
+} // namespace inputd::detail

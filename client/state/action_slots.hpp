@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/action_table.hpp"
+
+#include <inputd/action_ref.hpp>
+#include <inputd/direction.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace inputd::detail {
+
+using SlotId = std::uint32_t;
+
+/// An action's state as the game sees it.
+struct Slot {
+    std::string name;
+    bool in_map = false;
+    bool down = false;
+    Vec2 level{};
+    Direction direction = Direction::Neutral;
+};
+
+/// A slot for every action that any of the manager's maps has had. Indices change with the map;
+/// slots and their names never move, so handles, events and controllers can hold on to them.
+class ActionSlots {
+public:
+    /// Slot 0 is no action's, and stays neutral.
+    ActionSlots() { add(""); }
+
+    /// Makes the table's actions the ones that names find.
+    void adopt(const ActionTable& table);
+    /// A slot that no name finds, for an index outside the table.
+    SlotId add_nameless() { return add(""); }
+
+    /// Throws Error for a name that the map lacks. A handle is always found.
+    [[nodiscard]] SlotId find(ActionRef action) const;
+    [[nodiscard]] ActionHandle handle(SlotId slot) const { return {slots_[slot]->name, slot}; }
+
+    [[nodiscard]] Slot& operator[](SlotId slot) { return *slots_[slot]; }
+    [[nodiscard]] const Slot& operator[](SlotId slot) const { return *slots_[slot]; }
+
+private:
+    SlotId add(const std::string& name);
+
+    std::vector<std::unique_ptr<Slot>> slots_;
+    std::unordered_map<std::string_view, SlotId> by_name_;
+};
+
+/// Throws the Error for an action that is not among `known`.
+[[noreturn]] void throw_unknown_action(std::string_view name, std::span<const std::string> known);
+
+} // namespace inputd::detail
