@@ -23,7 +23,8 @@ std::size_t first_name_length(std::string_view chord) {
     return half_axis ? plus + 1 : plus;
 }
 
-std::string join_parts(std::initializer_list<const std::vector<Control>*> parts, const ControlNamer& name) {
+std::string join_parts(std::initializer_list<const std::vector<Control>*> parts,
+                       const ControlNamer& name) {
     std::string text;
     for (const std::vector<Control>* part : parts) {
         const char* separator = text.empty() ? "" : "/";
@@ -87,7 +88,8 @@ std::string describe_binding(const Binding& binding, const ControlNamer& name) {
         return text + name(binding.control);
     }
     return text + join_parts({&binding.up, &binding.down, &binding.left, &binding.right,
-                              &binding.negative, &binding.positive}, name);
+                              &binding.negative, &binding.positive},
+                             name);
 }
 
 } // namespace inputd

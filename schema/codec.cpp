@@ -2,7 +2,6 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "schema/dots_codec.hpp"
 #include "schema/wire.hpp"
 
 #include <capnp/serialize-packed.h>

@@ -32,6 +32,7 @@ struct ButtonEdge {
   cause @3 :UInt8;  # inputd::Cause
   down @4 :Bool;
   device @5 :UInt64;
+  leadUs @6 :UInt32;
 }
 
 struct KeyEdge {

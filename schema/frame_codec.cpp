@@ -1,6 +1,8 @@
 #include "core/limits.hpp"
 #include "schema/wire.hpp"
 
+#include <algorithm>
+
 namespace inputd::wire {
 namespace {
 
@@ -51,6 +53,8 @@ void write_edge(const inputd::ButtonEdge& edge, ButtonEdge::Builder out) {
     out.setCause(number(edge.cause));
     out.setDown(edge.down);
     out.setDevice(number(edge.device));
+    out.setLeadUs(
+        static_cast<std::uint32_t>(std::clamp<Duration::rep>(edge.lead.count(), 0, UINT32_MAX)));
 }
 
 inputd::ButtonEdge read_edge(ButtonEdge::Reader in) {
@@ -59,7 +63,8 @@ inputd::ButtonEdge read_edge(ButtonEdge::Reader in) {
             in.getDown(),
             static_cast<Cause>(in.getCause()),
             static_cast<Control>(in.getControl()),
-            static_cast<DeviceId>(in.getDevice())};
+            static_cast<DeviceId>(in.getDevice()),
+            Duration(in.getLeadUs())};
 }
 
 void write_key(const inputd::KeyEdge& key, KeyEdge::Builder out) {

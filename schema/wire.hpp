@@ -69,6 +69,9 @@ inputd::Status read_status(Status::Reader in);
 void write_overview(const inputd::Overview& overview, Overview::Builder out);
 inputd::Overview read_overview(Overview::Reader in);
 
+void write_dots(const DotsMessage& message, Dots::Builder out);
+DotsMessage read_dots(Dots::Reader in);
+
 void write_recorded(const inputd::Recorded& recorded, Recorded::Builder out);
 inputd::Recorded read_recorded(Recorded::Reader in);
 

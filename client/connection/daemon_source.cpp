@@ -10,14 +10,16 @@ namespace {
 
 class DaemonSource final : public InputSource {
 public:
-    DaemonSource(std::string_view socket, std::string name) : link_(socket), name_(std::move(name)) {}
+    DaemonSource(std::string_view socket, std::string name)
+        : link_(socket), name_(std::move(name)) {}
 
     void configure(const SourceConfig& config) override {
         const bool first = !config_.actions;
         const bool same_map = config.actions == config_.actions;
         config_ = {config.epoch, config.settings, config.actions};
         if (!first) {
-            link_.send(Configure{config.epoch, config.settings, same_map ? nullptr : config.actions});
+            link_.send(
+                Configure{config.epoch, config.settings, same_map ? nullptr : config.actions});
         } else if (link_.next() == Link::Step::Opened) {
             say_hello(); // Now, so that input queues up for a game that is still loading.
         }
@@ -38,7 +40,9 @@ public:
             case Link::Step::Closed:
                 backlog_from_.reset();
                 if (loss_.status != link_.failure()) {
-                    loss_ = {.kind = FrameKind::State, .time = monotonic_now(), .status = link_.failure()};
+                    loss_ = {.kind = FrameKind::State,
+                             .time = monotonic_now(),
+                             .status = link_.failure()};
                     return &loss_;
                 }
                 break;
@@ -63,7 +67,9 @@ public:
 
     [[nodiscard]] int fd() const override { return link_.fd(); }
 
-    void rumble(DeviceId device, const Rumble& effect) override { link_.send(RumbleRequest{device, effect}); }
+    void rumble(DeviceId device, const Rumble& effect) override {
+        link_.send(RumbleRequest{device, effect});
+    }
 
 private:
     void say_hello() {
@@ -103,7 +109,8 @@ private:
 } // namespace
 
 std::shared_ptr<InputSource> make_daemon_source(std::string_view socket, std::string name) {
-    return std::make_shared<DaemonSource>(socket, name.empty() ? program_invocation_short_name : std::move(name));
+    return std::make_shared<DaemonSource>(socket, name.empty() ? program_invocation_short_name
+                                                               : std::move(name));
 }
 
 } // namespace inputd

@@ -46,7 +46,8 @@ void Actor::adopt(std::unique_ptr<InputController> controller) {
 
 void Actor::remove_controller(InputController& controller) {
     auto& owned = impl_->controllers;
-    const auto found = std::find_if(owned.begin(), owned.end(), [&](const auto& other) { return other.get() == &controller; });
+    const auto found = std::find_if(owned.begin(), owned.end(),
+                                    [&](const auto& other) { return other.get() == &controller; });
     if (found != owned.end()) {
         std::unique_ptr<InputController> leaving = std::move(*found);
         owned.erase(found);

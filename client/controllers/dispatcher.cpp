@@ -9,11 +9,20 @@ namespace inputd::detail {
 namespace {
 
 /// Equality under which NaN is itself.
-bool same_bits(Vec2 a, Vec2 b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
+bool same_bits(Vec2 a, Vec2 b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
 
 } // namespace
 
+void Dispatcher::set_hooks(InputController& controller, ControllerHooks& hooks) {
+    controller.state_->hooks = &hooks;
+}
+
 void Dispatcher::add(InputController& controller) {
+    if (ControllerHooks* hooks = controller.state_->hooks) {
+        hooks->on_register(*owner_);
+    }
     auto registration = std::make_unique<Registration>();
     registration->controller = &controller;
     registration->priority = controller.priority();
@@ -49,11 +58,13 @@ void Dispatcher::retire(std::unique_ptr<InputController> controller) {
 }
 
 bool Dispatcher::receives(const Registration& registration) {
-    return registration.listening && registration.controller != nullptr && registration.controller->state_->enabled;
+    return registration.listening && registration.controller != nullptr &&
+           registration.controller->state_->enabled;
 }
 
 template <class Argument, class Value>
-void Dispatcher::call(Registration& registration, void (InputController::*callback)(Argument), const Value& value) {
+void Dispatcher::call(Registration& registration, void (InputController::*callback)(Argument),
+                      const Value& value) {
     in_callback_ = true;
     try {
         (registration.controller->*callback)(value);
@@ -78,7 +89,8 @@ void Dispatcher::tell(Registration& registration, const Transition& transition) 
     std::vector<SlotId>& down = registration.down;
     const auto known = std::find(down.begin(), down.end(), transition.slot);
     if (transition.event.pressed) {
-        if (known == down.end() && receives(registration)) {
+        if (known == down.end() && receives(registration) &&
+            !transition.began_by(registration.listening_since)) {
             down.push_back(transition.slot);
             call(registration, &InputController::on_button_press, transition.event);
         }
@@ -100,7 +112,18 @@ void Dispatcher::deliver(std::span<const Transition> transitions) {
     }
 }
 
-void Dispatcher::settle(std::span<const Transition> resumed) {
+void Dispatcher::deliver_move_level(Vec2 level, Time time) {
+    if (same_bits(std::exchange(move_level_, level), level)) {
+        return;
+    }
+    for (const auto& registration : running_) {
+        if (receives(*registration) && registration->controller->state_->hooks != nullptr) {
+            registration->controller->state_->hooks->on_move_level(level, time);
+        }
+    }
+}
+
+void Dispatcher::settle(std::span<const Transition> resumed, Time now) {
     changed_ = false;
     axes_due_ = true;
     if (!joining_.empty()) {
@@ -109,10 +132,18 @@ void Dispatcher::settle(std::span<const Transition> resumed) {
         std::stable_sort(running_.begin(), running_.end(),
                          [](const auto& a, const auto& b) { return a->priority > b->priority; });
     }
-    std::erase_if(running_, [](const auto& registration) { return registration->controller == nullptr; });
+    std::erase_if(running_,
+                  [](const auto& registration) { return registration->controller == nullptr; });
 
     for (const auto& registration : running_) {
-        registration->listening = registration->controller != nullptr && registration->controller->state_->enabled;
+        const bool enabled =
+            registration->controller != nullptr && registration->controller->state_->enabled;
+        if (!std::exchange(registration->listening, enabled) && enabled) {
+            registration->listening_since = now;
+            if (ControllerHooks* hooks = registration->controller->state_->hooks) {
+                hooks->on_move_level(move_level_, now);
+            }
+        }
         tell_missed_releases(*registration);
         for (const Transition& press : resumed) {
             tell(*registration, press);

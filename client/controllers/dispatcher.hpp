@@ -19,13 +19,26 @@ struct Registration {
     /// It was enabled when this frame began. One that is enabled later joins after the frame, so
     /// the press that opens a menu does not also close it.
     bool listening = false;
+    Time listening_since{};
     std::vector<SlotId> down;
     std::vector<ButtonEvent> missed_releases;
     std::optional<Vec2> move;
     std::optional<Vec2> look;
 };
 
+/// What the library's own controllers may ask for beyond the four callbacks.
+class ControllerHooks {
+public:
+    virtual ~ControllerHooks() = default;
+
+    /// Before it is registered. Throws Error to refuse.
+    virtual void on_register(const InputManager& manager) = 0;
+    /// Move's level in each frame that changes it, before that frame's buttons. Must not throw.
+    virtual void on_move_level(Vec2 level, Time time) = 0;
+};
+
 struct ControllerState {
+    ControllerHooks* hooks = nullptr;
     bool enabled = true;
     float epsilon = 0.001F;
     std::shared_ptr<const InputSpace> space;
@@ -33,8 +46,8 @@ struct ControllerState {
     Registration* registration = nullptr;
 };
 
-/// Runs the callbacks of one manager's controllers. Any callback may add, remove, disable or destroy
-/// any controller: changes only mark the list, and settle() reorders it between frames.
+/// Runs the callbacks of one manager's controllers. Any callback may add, remove, disable or
+/// destroy any controller: changes only mark the list, and settle() reorders it between frames.
 class Dispatcher {
 public:
     explicit Dispatcher(InputManager& owner) : owner_(&owner) {}
@@ -43,6 +56,7 @@ public:
     ~Dispatcher() { remove_all(); }
 
     void add(InputController& controller);
+    static void set_hooks(InputController& controller, ControllerHooks& hooks);
     static void remove(InputController& controller);
     void remove_all();
     /// Destroys a controller: at once, or after the poll if a callback may be running.
@@ -51,7 +65,8 @@ public:
 
     [[nodiscard]] bool has_changes() const { return changed_; }
     /// Takes in new and newly enabled controllers, with their missed releases and `resumed`.
-    void settle(std::span<const Transition> resumed);
+    void settle(std::span<const Transition> resumed, Time now);
+    void deliver_move_level(Vec2 level, Time time);
     void deliver(std::span<const Transition> transitions);
     void deliver_axes(Vec2 move, Vec2 look);
 
@@ -69,13 +84,15 @@ private:
     void tell_axis(Registration& registration, std::optional<Vec2>& last, Vec2 value,
                    void (InputController::*callback)(Vec2));
     template <class Argument, class Value>
-    void call(Registration& registration, void (InputController::*callback)(Argument), const Value& value);
+    void call(Registration& registration, void (InputController::*callback)(Argument),
+              const Value& value);
 
     InputManager* owner_;
     std::vector<std::unique_ptr<Registration>> running_;
     std::vector<std::unique_ptr<Registration>> joining_;
     std::vector<std::unique_ptr<InputController>> retired_;
     std::exception_ptr failure_;
+    Vec2 move_level_{};
     Vec2 move_{};
     Vec2 look_{};
     bool changed_ = false;

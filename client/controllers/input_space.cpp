@@ -21,7 +21,8 @@ std::optional<Vec2> flatten(Vec3 axis) {
 
 Vec3 WorldXZSpace::to_world(Vec2 move) const { return {move.x, 0, move.y}; }
 
-ViewFlattenedSpace::ViewFlattenedSpace(std::function<CameraBasis()> camera) : camera_(std::move(camera)) {
+ViewFlattenedSpace::ViewFlattenedSpace(std::function<CameraBasis()> camera)
+    : camera_(std::move(camera)) {
     if (!camera_) {
         throw Error("a ViewFlattenedSpace needs a camera");
     }

@@ -10,6 +10,12 @@ namespace inputd::detail {
 struct Transition {
     SlotId slot = 0;
     ButtonEvent event{};
+    Duration lead{}; ///< As in ButtonEdge.
+
+    /// Whether this is a hold or a tap whose key was already down at `moment`.
+    [[nodiscard]] bool began_by(Time moment) const {
+        return lead > Duration(0) && event.time - lead <= moment;
+    }
 };
 
 } // namespace inputd::detail

@@ -75,7 +75,10 @@ int watch(const WatchOptions& options) {
     for (const std::string& warning : actions.warnings) {
         fmt::print(stderr, "inputctl: warning: {}\n", printable(warning));
     }
-    InputManager input({.name = "inputctl watch", .actions = std::move(actions), .raw = options.raw, .socket = options.socket});
+    InputManager input({.name = "inputctl watch",
+                        .actions = std::move(actions),
+                        .raw = options.raw,
+                        .socket = options.socket});
     Watcher watcher(input, options);
 
     const Time deadline = monotonic_now() + daemon_patience;
@@ -93,8 +96,9 @@ int watch(const WatchOptions& options) {
         if (!watcher.was_connected()) {
             timeout = std::chrono::ceil<milliseconds>(deadline - monotonic_now());
             if (*timeout <= milliseconds(0) || input.status().code == StatusCode::Refused) {
-                throw Error(input.status().message.empty() ? "the daemon does not answer; run `inputctl doctor`"
-                                                           : input.status().message);
+                throw Error(input.status().message.empty()
+                                ? "the daemon does not answer; run `inputctl doctor`"
+                                : input.status().message);
             }
         }
         static_cast<void>(signals.wait(input.fd(), timeout));

@@ -22,7 +22,8 @@ struct WatchSummary {
 
     void add(Vec2 counts, Vec2 notches) {
         motion = {motion[0] + std::llround(counts.x), motion[1] + std::llround(counts.y)};
-        wheel = {wheel[0] + std::llround(notches.x * wheel_steps), wheel[1] + std::llround(notches.y * wheel_steps)};
+        wheel = {wheel[0] + std::llround(notches.x * wheel_steps),
+                 wheel[1] + std::llround(notches.y * wheel_steps)};
     }
 };
 

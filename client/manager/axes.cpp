@@ -44,7 +44,8 @@ void Axes::review(bool hushed, Time time) {
     }
 }
 
-Axes::Activity Axes::apply(const InputFrame& frame, const Translation* translation, Reach levels, Reach motion) {
+Axes::Activity Axes::apply(const InputFrame& frame, const Translation* translation, Reach levels,
+                           Reach motion) {
     Activity activity;
     const std::size_t count = translation != nullptr ? translation->axes.size() : levels_.size();
     for (std::size_t i = 0; i < count; ++i) {
@@ -62,7 +63,8 @@ Axes::Activity Axes::apply(const InputFrame& frame, const Translation* translati
         if (before != value.motion && frame.kind != FrameKind::State) {
             activity.moved = true;
             if (reaches(motion, axis.background) && maps_.active(axis.map)) {
-                world_.note_action(axis.slot, {.motion = motion_between(before, value.motion, AxisValue::motion_unit)});
+                world_.note_action(axis.slot, {.motion = motion_between(before, value.motion,
+                                                                        AxisValue::motion_unit)});
             }
         }
     }

@@ -30,7 +30,8 @@ public:
     /// The next frame's totals count from zero.
     void restart_totals() { totals_ = {}; }
     /// `translation` is null if the frame is in the current layout. Call review() afterwards.
-    Activity apply(const InputFrame& frame, const Translation* translation, Reach levels, Reach motion);
+    Activity apply(const InputFrame& frame, const Translation* translation, Reach levels,
+                   Reach motion);
 
 private:
     void show(SlotId slot, Vec2 level, Time time);

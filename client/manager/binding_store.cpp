@@ -6,7 +6,8 @@
 namespace inputd::detail {
 namespace {
 
-/// The action with other bindings. It keeps its kind, even with none. Throws Error if they do not fit.
+/// The action with other bindings. It keeps its kind, even with none. Throws Error if they do not
+/// fit.
 Action rebound(std::string_view name, const Action& action, std::vector<Binding> bindings) {
     Action result{action.name, std::move(bindings), check_action(name, action, {})};
     static_cast<void>(check_action(name, result, {}));
@@ -43,7 +44,8 @@ ActionTable BindingStore::merge(std::vector<std::string>& warnings) const {
     for (const auto& [name, bindings] : changes) {
         Action* action = merged.find(name);
         if (action == nullptr) {
-            warnings.push_back("the saved change for " + quote(name) + " is kept but not used: there is no such action");
+            warnings.push_back("the saved change for " + quote(name) +
+                               " is kept but not used: there is no such action");
             continue;
         }
         try {

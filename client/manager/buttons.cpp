@@ -22,7 +22,8 @@ Buttons::BindingState* Buttons::find(const ButtonEdge& edge) {
         return edge.button < strays_.size() ? &strays_[edge.button] : nullptr;
     }
     const Layout::Entry& entry = layout_->buttons[edge.button];
-    return edge.binding < entry.binding_count ? &bindings_[entry.first_binding + edge.binding] : nullptr;
+    return edge.binding < entry.binding_count ? &bindings_[entry.first_binding + edge.binding]
+                                              : nullptr;
 }
 
 SlotId Buttons::slot_of(std::size_t button) {
@@ -41,7 +42,8 @@ bool Buttons::resumes(std::size_t button, std::size_t binding) const {
            buttons[button].bindings[binding].resume_held;
 }
 
-void Buttons::set_live(std::size_t button, BindingState& binding, bool live, Cause cause, Time time) {
+void Buttons::set_live(std::size_t button, BindingState& binding, bool live, Cause cause,
+                       Time time) {
     if (binding.live == live) {
         return;
     }
@@ -58,9 +60,13 @@ void Buttons::set_live(std::size_t button, BindingState& binding, bool live, Cau
     }
     world_.slots[slot].down = live;
     const auto index = static_cast<std::uint16_t>(button);
-    const auto place = std::partition_point(transitions_.begin(), transitions_.end(),
-                                            [&](const Transition& other) { return other.event.index <= index; });
-    transitions_.insert(place, {slot, {world_.slots[slot].name, index, time, binding.device, cause, binding.control, live}});
+    const auto place =
+        std::partition_point(transitions_.begin(), transitions_.end(),
+                             [&](const Transition& other) { return other.event.index <= index; });
+    transitions_.insert(place, {slot,
+                                {world_.slots[slot].name, index, time, binding.device, cause,
+                                 binding.control, live},
+                                live && cause == Cause::Input ? binding.lead : Duration(0)});
 }
 
 void Buttons::change_layout(const Layout& layout, const Translation* from_old) {
@@ -68,9 +74,10 @@ void Buttons::change_layout(const Layout& layout, const Translation* from_old) {
     decltype(live_counts_) live_counts{};
     if (from_old != nullptr) {
         for_each_binding(*this, [&](std::size_t button, std::size_t binding, BindingState& state) {
-            const auto place = button < layout_->buttons.size()
-                                   ? from_old->bindings[layout_->buttons[button].first_binding + binding]
-                                   : std::nullopt;
+            const auto place =
+                button < layout_->buttons.size()
+                    ? from_old->bindings[layout_->buttons[button].first_binding + binding]
+                    : std::nullopt;
             if (!place) {
                 set_live(button, state, false, Cause::Rebind, world_.time);
                 return;
@@ -89,13 +96,15 @@ void Buttons::change_layout(const Layout& layout, const Translation* from_old) {
 
 void Buttons::review(Reach reach, Cause cause) {
     for_each_binding(*this, [&](std::size_t button, std::size_t binding, BindingState& state) {
-        const Layout::Entry* entry = button < layout_->buttons.size() ? &layout_->buttons[button] : nullptr;
+        const Layout::Entry* entry =
+            button < layout_->buttons.size() ? &layout_->buttons[button] : nullptr;
         if (!reaches(reach, entry != nullptr && entry->background)) {
             set_live(button, state, false, cause, world_.time);
             state.held = false; // The source tells again what is held, when it is back in reach.
         } else if (entry != nullptr && !maps_.active(entry->map)) {
             set_live(button, state, false, Cause::ContextSwitch, world_.time);
-        } else if (entry != nullptr && state.held && resumes(button, binding) && !maps_.hidden(entry->map, state.control)) {
+        } else if (entry != nullptr && state.held && resumes(button, binding) &&
+                   !maps_.hidden(entry->map, state.control)) {
             set_live(button, state, true, Cause::Resume, world_.time);
         }
     });
@@ -107,31 +116,42 @@ bool Buttons::hidden(const ButtonEdge& edge, std::span<const ButtonEdge> frame) 
     }
     const std::size_t map = layout_->buttons[edge.button].map;
     // A chord hides its last key only when it is pressed, which the frame shows.
-    return maps_.hidden(map, edge.control) || std::any_of(frame.begin(), frame.end(), [&](const ButtonEdge& other) {
-               return other.down && other.control == edge.control && other.button < layout_->buttons.size() &&
+    return maps_.hidden(map, edge.control) ||
+           std::any_of(frame.begin(), frame.end(), [&](const ButtonEdge& other) {
+               return other.down && other.control == edge.control &&
+                      other.button < layout_->buttons.size() &&
                       maps_.hides_presses(layout_->buttons[other.button].map, map);
            });
 }
 
-void Buttons::apply_edge(const ButtonEdge& edge, std::span<const ButtonEdge> frame, Reach reach, Time time) {
+void Buttons::apply_edge(const ButtonEdge& edge, std::span<const ButtonEdge> frame, Reach reach,
+                         Time time) {
     BindingState& state = *find(edge);
     if (edge.down || edge.control != Control::None) {
         state.control = edge.control;
         state.device = edge.device;
     }
     state.held = edge.down;
+    state.lead = edge.lead;
     if (!edge.down) {
         set_live(edge.button, state, false, edge.cause, time);
         return;
     }
-    const Layout::Entry* entry = edge.button < layout_->buttons.size() ? &layout_->buttons[edge.button] : nullptr;
+    const Layout::Entry* entry =
+        edge.button < layout_->buttons.size() ? &layout_->buttons[edge.button] : nullptr;
     if (!reaches(reach, entry != nullptr && entry->background) ||
         (entry != nullptr && (!maps_.active(entry->map) || hidden(edge, frame))) ||
         (edge.cause == Cause::Resume && !resumes(edge.button, edge.binding))) {
         return;
     }
+    // The daemon times holds and taps in every map, also those that began before a switch.
+    if (entry != nullptr && edge.lead > Duration(0) &&
+        time - edge.lead <= maps_.active_since(entry->map) && !resumes(edge.button, edge.binding)) {
+        return;
+    }
     if (state.live && edge.cause == Cause::Input) {
-        world_.note_action(slot_of(edge.button), {.key_down = true}); // Masks do not tell keys apart.
+        world_.note_action(slot_of(edge.button),
+                           {.key_down = true}); // Masks do not tell keys apart.
     }
     set_live(edge.button, state, true, edge.cause, time);
 }
@@ -186,11 +206,13 @@ void Buttons::publish() {
 
 void Buttons::resumable(std::vector<Transition>& presses) const {
     presses.clear();
-    for_each_binding(*this, [&](std::size_t button, std::size_t binding, const BindingState& state) {
+    for_each_binding(*this, [&](std::size_t button, std::size_t binding,
+                                const BindingState& state) {
         if (state.live && resumes(button, binding)) {
             const SlotId slot = layout_->buttons[button].slot;
-            presses.push_back({slot, {world_.slots[slot].name, static_cast<std::uint16_t>(button), world_.time,
-                                      state.device, Cause::Resume, state.control, true}});
+            presses.push_back({slot,
+                               {world_.slots[slot].name, static_cast<std::uint16_t>(button),
+                                world_.time, state.device, Cause::Resume, state.control, true}});
         }
     });
 }

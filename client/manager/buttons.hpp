@@ -47,12 +47,14 @@ private:
         std::uint32_t edges_in_frame = 0;
         Control control = Control::None;
         DeviceId device = DeviceId::None;
+        Duration lead{};
     };
 
     [[nodiscard]] BindingState* find(const ButtonEdge& edge);
     [[nodiscard]] bool resumes(std::size_t button, std::size_t binding) const;
     [[nodiscard]] bool hidden(const ButtonEdge& edge, std::span<const ButtonEdge> frame) const;
-    void apply_edge(const ButtonEdge& edge, std::span<const ButtonEdge> frame, Reach reach, Time time);
+    void apply_edge(const ButtonEdge& edge, std::span<const ButtonEdge> frame, Reach reach,
+                    Time time);
     void set_live(std::size_t button, BindingState& binding, bool live, Cause cause, Time time);
     [[nodiscard]] SlotId slot_of(std::size_t button);
     /// Calls visit(button, binding, state) for each binding of the layout.

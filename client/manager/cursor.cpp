@@ -24,7 +24,8 @@ void Cursor::warp(Vec2 position) {
     if (!is_finite(position)) {
         throw Error("the cursor's position must be finite");
     }
-    world_.cursor = {std::clamp(position.x, 0.0F, viewport_.x), std::clamp(position.y, 0.0F, viewport_.y)};
+    world_.cursor = {std::clamp(position.x, 0.0F, viewport_.x),
+                     std::clamp(position.y, 0.0F, viewport_.y)};
 }
 
 void Cursor::apply(const PointerValue& pointer, bool counts) {
@@ -37,9 +38,11 @@ void Cursor::apply(const PointerValue& pointer, bool counts) {
     }
     const Motion motion = motion_between(last.motion, pointer.motion, 1);
     world_.note_key(Control::MouseDelta, {.motion = motion});
-    world_.note_key(Control::MouseScroll, {.motion = motion_between(last.wheel, pointer.wheel, PointerValue::notch)});
+    world_.note_key(Control::MouseScroll,
+                    {.motion = motion_between(last.wheel, pointer.wheel, PointerValue::notch)});
 
-    const bool placed = pointer.position != last.position || pointer.motion_at_position != last.motion_at_position;
+    const bool placed =
+        pointer.position != last.position || pointer.motion_at_position != last.motion_at_position;
     if (placed && pointer.position && is_finite(*pointer.position)) {
         const Vec2 place{std::clamp(pointer.position->x, 0.0F, 1.0F) * viewport_.x,
                          std::clamp(pointer.position->y, 0.0F, 1.0F) * viewport_.y};

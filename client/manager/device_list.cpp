@@ -21,14 +21,16 @@ Control first_pressed(const InputFrame& frame) {
 }
 
 std::optional<DeviceKind> first_kind(DeviceKinds kinds, std::initializer_list<DeviceKind> choices) {
-    const auto* found = std::find_if(choices.begin(), choices.end(), [&](DeviceKind kind) { return kinds.has(kind); });
+    const auto* found = std::find_if(choices.begin(), choices.end(),
+                                     [&](DeviceKind kind) { return kinds.has(kind); });
     return found != choices.end() ? std::optional(*found) : std::nullopt;
 }
 
 } // namespace
 
 const DeviceInfo* DeviceList::find(DeviceId id) const {
-    const auto found = std::find_if(devices_.begin(), devices_.end(), [&](const DeviceInfo& device) { return device.id == id; });
+    const auto found = std::find_if(devices_.begin(), devices_.end(),
+                                    [&](const DeviceInfo& device) { return device.id == id; });
     return found != devices_.end() ? &*found : nullptr;
 }
 
@@ -42,13 +44,14 @@ void DeviceList::apply_added(const InputFrame& frame) {
 }
 
 void DeviceList::apply_removed(const InputFrame& frame) {
-    const bool complete = frame.kind != FrameKind::Change;
+    const bool complete = frame.kind != FrameKind::Change; // It lists all that are present.
     if (!complete && frame.devices.empty()) {
         return;
     }
     std::erase_if(devices_, [&](const DeviceInfo& device) {
-        const auto last = std::find_if(frame.devices.rbegin(), frame.devices.rend(),
-                                       [&](const DeviceChange& change) { return change.device.id == device.id; });
+        const auto last =
+            std::find_if(frame.devices.rbegin(), frame.devices.rend(),
+                         [&](const DeviceChange& change) { return change.device.id == device.id; });
         const bool gone = last == frame.devices.rend() ? complete : !last->added;
         if (gone) {
             world_.note_event(DeviceEvent{device, frame.time, false});

@@ -7,11 +7,14 @@ namespace inputd::detail {
 void EdgeReader::read_masks(const InputFrame& frame) {
     from_masks_.clear();
     for (std::size_t word = 0; word < held_.words.size(); ++word) {
-        std::uint64_t changed = (held_.words[word] ^ frame.held.words[word]) | frame.went_down.words[word];
+        std::uint64_t changed =
+            (held_.words[word] ^ frame.held.words[word]) | frame.went_down.words[word];
         for (; changed != 0; changed &= changed - 1) {
-            const std::size_t button = word * 64 + static_cast<std::size_t>(std::countr_zero(changed));
+            const std::size_t button =
+                word * 64 + static_cast<std::size_t>(std::countr_zero(changed));
             const auto add = [&](bool down) {
-                from_masks_.push_back({.button = static_cast<std::uint16_t>(button), .down = down,
+                from_masks_.push_back({.button = static_cast<std::uint16_t>(button),
+                                       .down = down,
                                        .device = frame.last_device});
             };
             const bool was = held_.test(button);
@@ -45,10 +48,13 @@ std::span<const ButtonEdge> EdgeReader::read(const InputFrame& frame, const Layo
     }
     translated_.clear();
     for (ButtonEdge edge : edges) {
-        if (edge.button >= made_under.buttons.size() || edge.binding >= made_under.buttons[edge.button].binding_count) {
+        if (edge.button >= made_under.buttons.size() ||
+            edge.binding >= made_under.buttons[edge.button].binding_count) {
             continue;
         }
-        if (const auto place = translation->bindings[made_under.buttons[edge.button].first_binding + edge.binding]) {
+        if (const auto place =
+                translation
+                    ->bindings[made_under.buttons[edge.button].first_binding + edge.binding]) {
             edge.button = place->button;
             edge.binding = place->binding;
             translated_.push_back(edge);

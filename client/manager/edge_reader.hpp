@@ -12,8 +12,8 @@ namespace inputd::detail {
 class EdgeReader {
 public:
     /// `translation` is null if `made_under` is the current layout. Valid until the next call.
-    [[nodiscard]] std::span<const ButtonEdge> read(const InputFrame& frame, const Layout& made_under,
-                                                   const Translation* translation);
+    [[nodiscard]] std::span<const ButtonEdge>
+    read(const InputFrame& frame, const Layout& made_under, const Translation* translation);
 
 private:
     void read_masks(const InputFrame& frame);

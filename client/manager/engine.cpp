@@ -22,7 +22,8 @@ void check_settings(const ClientSettings& settings) {
         throw Error(fmt::format("motion_rate must be from 1 to {}", limits::motion_rate));
     }
     if (settings.devices && settings.devices->size() > limits::chosen_devices) {
-        throw Error(fmt::format("too many chosen devices: the limit is {}", limits::chosen_devices));
+        throw Error(
+            fmt::format("too many chosen devices: the limit is {}", limits::chosen_devices));
     }
 }
 
@@ -39,10 +40,14 @@ std::vector<std::string> names_in(std::span<const ActionEntry> entries) {
 
 Engine::Engine(InputManager& owner, InputOptions options)
     : window_(std::make_shared<World>()), tracker_(*world(), std::move(options.keyboard)),
-      dispatcher_(owner), source_(std::move(options.source)),
-      settings_{.raw = options.raw, .text = options.text, .focused = options.focused,
-                .motion_rate = options.motion_rate, .devices = std::move(options.devices),
-                .background_actions = std::move(options.background_actions)} {
+      dispatcher_(owner),
+      source_(std::move(options.source)), settings_{.raw = options.raw,
+                                                    .text = options.text,
+                                                    .focused = options.focused,
+                                                    .motion_rate = options.motion_rate,
+                                                    .devices = std::move(options.devices),
+                                                    .background_actions =
+                                                        std::move(options.background_actions)} {
     check_settings(settings_);
     for (const std::string& name : settings_.background_actions) {
         require_action(options.actions, name);
@@ -70,7 +75,8 @@ void Engine::tell_source() {
     std::erase_if(settings.background_actions, [&](const std::string& name) {
         return !table().find_button(name) && !table().find_axis(name);
     });
-    source_->configure({++epoch_, table().source(), names_in(table().buttons()), names_in(table().axes()), std::move(settings)});
+    source_->configure({++epoch_, table().source(), names_in(table().buttons()),
+                        names_in(table().axes()), std::move(settings)});
 }
 
 std::vector<std::string> Engine::set_store(BindingStore store) {
@@ -78,7 +84,8 @@ std::vector<std::string> Engine::set_store(BindingStore store) {
     ActionTable merged = store.merge(warnings);
     store_ = std::move(store);
     if (!layout_ || *merged.source() != *table().source()) {
-        layout_ = std::make_shared<const Layout>(std::move(merged), world()->slots, settings_.background_actions);
+        layout_ = std::make_shared<const Layout>(std::move(merged), world()->slots,
+                                                 settings_.background_actions);
         history_.add(epoch_ + 1, layout_);
         changed_ = true;
         tell_source();
@@ -139,8 +146,10 @@ void Engine::review_listeners() {
     if (listeners.empty()) {
         return;
     }
-    std::erase_if(listeners, [&](const auto& listener) { return !listener->listening(world()->time); });
-    tracker_.set_hushed(std::any_of(listeners.begin(), listeners.end(), [](const auto& listener) { return listener->exclusive(); }));
+    std::erase_if(listeners,
+                  [&](const auto& listener) { return !listener->listening(world()->time); });
+    tracker_.set_hushed(std::any_of(listeners.begin(), listeners.end(),
+                                    [](const auto& listener) { return listener->exclusive(); }));
     if (listeners.empty() && !settings_.raw) {
         tell_source();
     }
@@ -151,10 +160,10 @@ void Engine::settle() {
         if (std::exchange(changed_, false)) {
             // Controllers that are new take no part: resumable() brings them up to date afterwards.
             tracker_.configure(layout_, switches_, std::exchange(lost_focus_, false));
-            dispatcher_.deliver(tracker_.buttons.published());
+            deliver(world()->time);
         } else if (dispatcher_.has_changes()) {
             tracker_.buttons.resumable(resumed_);
-            dispatcher_.settle(resumed_);
+            dispatcher_.settle(resumed_, world()->time);
         } else {
             break;
         }
@@ -171,7 +180,16 @@ void Engine::apply(const InputFrame& frame) {
     const bool focused = settings_.focused && !(stamped && frame.epoch < focus_lost_at_);
     const Reach levels = focused ? Reach::Everything : Reach::Background;
     const Reach undiscarded = frame.epoch < discarded_at_ ? Reach::Nothing : Reach::Everything;
-    tracker_.apply(frame, *made_under, std::min(levels, stamped ? undiscarded : unstamped_reach_), levels);
+    tracker_.apply(frame, *made_under, std::min(levels, stamped ? undiscarded : unstamped_reach_),
+                   levels);
+    deliver(frame.time);
+}
+
+void Engine::deliver(Time time) {
+    const Layout& layout = tracker_.layout();
+    const auto move = layout.table.move_axis();
+    dispatcher_.deliver_move_level(move ? world()->slots[layout.axes[*move].slot].level : Vec2{},
+                                   time);
     dispatcher_.deliver(tracker_.buttons.published());
 }
 
@@ -197,7 +215,8 @@ std::size_t Engine::poll(std::size_t max_frames) {
     settle();
     std::size_t frames = 0;
     while (frames < std::min(max_frames, most_frames_a_poll) && !closed_ && !dispatcher_.failed()) {
-        const InputFrame* frame = peeked_ != nullptr ? std::exchange(peeked_, nullptr) : source_->next();
+        const InputFrame* frame =
+            peeked_ != nullptr ? std::exchange(peeked_, nullptr) : source_->next();
         if (frame == nullptr) {
             world()->time = std::max(world()->time, source_->complete_until());
             unstamped_reach_ = Reach::Everything;
@@ -212,9 +231,11 @@ std::size_t Engine::poll(std::size_t max_frames) {
     const Layout& layout = tracker_.layout();
     motion_to_end_ = false;
     for (const auto axis : {layout.table.move_axis(), layout.table.look_axis()}) {
-        motion_to_end_ = motion_to_end_ || (axis && window_.changes.actions[layout.axes[*axis].slot].motion.any());
+        motion_to_end_ = motion_to_end_ ||
+                         (axis && window_.changes.actions[layout.axes[*axis].slot].motion.any());
     }
-    dispatcher_.deliver_axes(axis_value(layout.table.move_axis()), axis_value(layout.table.look_axis()));
+    dispatcher_.deliver_axes(axis_value(layout.table.move_axis()),
+                             axis_value(layout.table.look_axis()));
     dispatcher_.finish_poll();
     return frames;
 }
@@ -228,7 +249,8 @@ bool Engine::wait(std::chrono::milliseconds timeout) {
     while (!changed_ && !motion_to_end_ && !dispatcher_.has_changes() && peeked_ == nullptr) {
         peeked_ = source_->next();
         if (peeked_ == nullptr) {
-            const milliseconds left = timeout - std::chrono::floor<milliseconds>(monotonic_now() - start);
+            const milliseconds left =
+                timeout - std::chrono::floor<milliseconds>(monotonic_now() - start);
             if (left <= milliseconds(0) || !wait_readable(source_->fd(), left)) {
                 return false;
             }

@@ -17,7 +17,9 @@ class Engine {
 public:
     Engine(InputManager& owner, InputOptions options);
 
-    [[nodiscard]] static const std::shared_ptr<Engine>& of(const InputManager& manager) { return manager.engine_; }
+    [[nodiscard]] static const std::shared_ptr<Engine>& of(const InputManager& manager) {
+        return manager.engine_;
+    }
     /// The manager is going: no callback runs from now on.
     void close();
     [[nodiscard]] bool closed() const { return closed_; }
@@ -52,6 +54,7 @@ public:
 private:
     void tell_source();
     void apply(const InputFrame& frame);
+    void deliver(Time time);
     void settle();
     void review_listeners();
     [[nodiscard]] Vec2 axis_value(std::optional<std::size_t> axis) const;

@@ -61,7 +61,9 @@ ActionHandle InputManager::move_action() const {
     return axis ? action(engine_->table().axes()[*axis].name) : ActionHandle();
 }
 
-void InputManager::add_controller(InputController& controller) { engine_->dispatcher().add(controller); }
+void InputManager::add_controller(InputController& controller) {
+    engine_->dispatcher().add(controller);
+}
 
 void InputManager::remove_controller(InputController& controller) {
     if (controller.manager() == this) {
@@ -69,7 +71,9 @@ void InputManager::remove_controller(InputController& controller) {
     }
 }
 
-void InputManager::set_context(Context context) { engine_->edit_switches().set_context(engine_->table(), context); }
+void InputManager::set_context(Context context) {
+    engine_->edit_switches().set_context(engine_->table(), context);
+}
 Context InputManager::context() const { return engine_->switches().context(); }
 
 void InputManager::set_map_enabled(std::string_view map, bool enabled) {
@@ -78,7 +82,8 @@ void InputManager::set_map_enabled(std::string_view map, bool enabled) {
 }
 
 bool InputManager::map_enabled(std::string_view map) const {
-    return engine_->switches().enabled(engine_->table(), detail::MapSwitches::find(engine_->table(), map));
+    return engine_->switches().enabled(engine_->table(),
+                                       detail::MapSwitches::find(engine_->table(), map));
 }
 
 const ActionMap& InputManager::actions() const { return *engine_->table().source(); }
@@ -97,7 +102,9 @@ void InputManager::bind(ActionRef action, const Binding& binding) {
 
 void InputManager::unbind(ActionRef action, const Binding& binding) {
     std::vector<Binding> bindings = detail::require_action(actions(), action).bindings;
-    const auto same_controls = [name = to_string(binding)](const Binding& other) { return to_string(other) == name; };
+    const auto same_controls = [name = to_string(binding)](const Binding& other) {
+        return to_string(other) == name;
+    };
     if (std::erase(bindings, binding) > 0 || std::erase_if(bindings, same_controls) > 0) {
         set_bindings(action, std::move(bindings));
     }
@@ -121,8 +128,12 @@ void InputManager::save_rebinds(const std::filesystem::path& file) const {
     write_rebinds(file, engine_->store().changes);
 }
 
-void InputManager::set_focused(bool focused) { change_setting(*engine_, &ClientSettings::focused, focused); }
-void InputManager::set_pointer_focused(bool focused) { change_setting(*engine_, &ClientSettings::pointer_focused, focused); }
+void InputManager::set_focused(bool focused) {
+    change_setting(*engine_, &ClientSettings::focused, focused);
+}
+void InputManager::set_pointer_focused(bool focused) {
+    change_setting(*engine_, &ClientSettings::pointer_focused, focused);
+}
 
 Capture InputManager::capture() {
     Capture token;
@@ -131,13 +142,17 @@ Capture InputManager::capture() {
     return token;
 }
 
-std::span<const DeviceInfo> InputManager::devices() const { return engine_->tracker().devices.all(); }
+std::span<const DeviceInfo> InputManager::devices() const {
+    return engine_->tracker().devices.all();
+}
 
 void InputManager::set_devices(std::optional<std::vector<DeviceId>> devices) {
     change_setting(*engine_, &ClientSettings::devices, std::move(devices));
 }
 
-std::optional<DeviceKind> InputManager::last_device_kind() const { return engine_->tracker().devices.last_kind(); }
+std::optional<DeviceKind> InputManager::last_device_kind() const {
+    return engine_->tracker().devices.last_kind();
+}
 
 void InputManager::rumble(const Rumble& effect, DeviceId device) {
     if (engine_->settings().focused) {
@@ -149,7 +164,9 @@ void InputManager::set_viewport(Vec2 size) { engine_->tracker().cursor.set_viewp
 void InputManager::warp_cursor(Vec2 position) { engine_->tracker().cursor.warp(position); }
 void InputManager::set_text_input(bool on) { change_setting(*engine_, &ClientSettings::text, on); }
 
-std::string InputManager::label(Control control) const { return engine_->tracker().keys.keymap().label(control); }
+std::string InputManager::label(Control control) const {
+    return engine_->tracker().keys.keymap().label(control);
+}
 
 std::string InputManager::label(const Binding& binding) const {
     return describe_binding(binding, [this](Control control) { return label(control); });

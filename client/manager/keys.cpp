@@ -41,7 +41,8 @@ void Keys::type(Control control, KeyChange change, Time time) {
 void Keys::count(Control control, const KeyEvent& event) {
     std::uint16_t& devices = world_.keys_down[index_of(control)];
     if (event.pressed ? ++devices == 1 : --devices == 0) {
-        world_.note_key(control, {.pressed = event.pressed && event.cause != Cause::Resume, .released = !event.pressed});
+        world_.note_key(control, {.pressed = event.pressed && event.cause != Cause::Resume,
+                                  .released = !event.pressed});
     }
 }
 
@@ -95,7 +96,9 @@ void Keys::apply(std::span<const KeyEdge> edges, bool presses, Time time) {
 void Keys::reconcile(std::span<const KeyEdge> down, Cause cause, bool presses, Time time) {
     for (std::size_t i = held_.size(); i-- > 0;) {
         const Held key = held_[i];
-        if (std::none_of(down.begin(), down.end(), [&](const KeyEdge& edge) { return Held{edge.device, edge.control} == key; })) {
+        if (std::none_of(down.begin(), down.end(), [&](const KeyEdge& edge) {
+                return Held{edge.device, edge.control} == key;
+            })) {
             change({key.control, time, key.device, cause, false});
         }
     }

@@ -9,7 +9,8 @@ Layout::Layout(ActionTable checked, ActionSlots& slots, std::span<const std::str
     slots.adopt(table);
     const auto entry_for = [&](const ActionEntry& action) {
         return Entry{slots.find(action.name), action.map,
-                     std::find(background.begin(), background.end(), action.name) != background.end()};
+                     std::find(background.begin(), background.end(), action.name) !=
+                         background.end()};
     };
     for (const ActionEntry& action : table.buttons()) {
         Entry& entry = buttons.emplace_back(entry_for(action));

@@ -13,7 +13,8 @@ namespace inputd {
 
 struct ManualSource::Impl {
     /// The action's index among `names`.
-    [[nodiscard]] std::uint16_t index_in(const std::vector<std::string>& names, ActionRef action) const {
+    [[nodiscard]] std::uint16_t index_in(const std::vector<std::string>& names,
+                                         ActionRef action) const {
         if (!config.actions) {
             throw Error("give the ManualSource to an InputManager before using it");
         }
@@ -24,13 +25,15 @@ struct ManualSource::Impl {
         if (config.actions->find(action) == nullptr) {
             detail::throw_unknown_action(action.name(), names);
         }
-        throw Error(quote(action.name()) + (&names == &config.axes ? " is not an axis" : " is not a button"));
+        throw Error(quote(action.name()) +
+                    (&names == &config.axes ? " is not an axis" : " is not a button"));
     }
 
     AxisValue& axis(ActionRef action) { return axes[config.axes[index_in(config.axes, action)]]; }
 
     InputFrame& push() {
-        InputFrame& frame = queue.emplace_back(InputFrame{.sequence = ++sequence, .epoch = config.epoch, .time = now});
+        InputFrame& frame = queue.emplace_back(
+            InputFrame{.sequence = ++sequence, .epoch = config.epoch, .time = now});
         for (std::size_t i = 0; i < config.buttons.size(); ++i) {
             frame.held.set(i, held.contains(config.buttons[i]));
         }
@@ -91,7 +94,8 @@ void ManualSource::set_level(ActionRef action, Vec2 level) {
 void ManualSource::add_motion(ActionRef action, Vec2 motion) {
     const auto add = [](std::int64_t& total, float step) {
         const auto units = std::llround(static_cast<double>(step) * AxisValue::motion_unit);
-        total = static_cast<std::int64_t>(static_cast<std::uint64_t>(total) + static_cast<std::uint64_t>(units));
+        total = static_cast<std::int64_t>(static_cast<std::uint64_t>(total) +
+                                          static_cast<std::uint64_t>(units));
     };
     Total& total = impl_->axis(action).motion;
     add(total.x, motion.x);

@@ -39,7 +39,8 @@ bool MapSwitches::enabled(const ActionTable& table, std::size_t map) const {
     return map == (context_ == Context::Game ? table.gameplay_map() : table.ui_map());
 }
 
-ActiveMaps::ActiveMaps(const ActionTable& table, const MapSwitches& switches) {
+ActiveMaps::ActiveMaps(const ActionTable& table, const MapSwitches& switches,
+                       const ActiveMaps& before, Time now) {
     const std::vector<Map>& maps = table.source()->maps;
     int lowest_visible = INT_MIN;
     for (std::size_t i = 0; i < maps.size(); ++i) {
@@ -49,7 +50,12 @@ ActiveMaps::ActiveMaps(const ActionTable& table, const MapSwitches& switches) {
     }
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const bool active = switches.enabled(table, i) && maps[i].priority >= lowest_visible;
-        maps_.push_back({active, active && maps[i].hides == Hides::Presses, maps[i].priority});
+        const auto old =
+            std::find_if(before.maps_.begin(), before.maps_.end(), [&](const Entry& entry) {
+                return entry.active && entry.name == maps[i].name;
+            });
+        maps_.push_back({active, active && maps[i].hides == Hides::Presses, maps[i].priority,
+                         maps[i].name, old != before.maps_.end() ? old->since : now});
         if (maps_.back().hides_presses) {
             claim(maps[i]);
         }
@@ -85,7 +91,8 @@ bool ActiveMaps::hidden(std::size_t map, Control control) const {
     if (index_of(control) >= claims_.size()) {
         return false;
     }
-    return std::max(claims_[index_of(control)], claims_[index_of(either_side(control))]) > maps_[map].priority;
+    return std::max(claims_[index_of(control)], claims_[index_of(either_side(control))]) >
+           maps_[map].priority;
 }
 
 } // namespace inputd::detail

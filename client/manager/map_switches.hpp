@@ -32,10 +32,13 @@ private:
 class ActiveMaps {
 public:
     ActiveMaps() = default;
-    ActiveMaps(const ActionTable& table, const MapSwitches& switches);
+    /// Maps that are active in `before` too keep their time; the others are active since `now`.
+    ActiveMaps(const ActionTable& table, const MapSwitches& switches, const ActiveMaps& before,
+               Time now);
 
     /// Enabled, and not hidden by a higher map.
     [[nodiscard]] bool active(std::size_t map) const { return maps_[map].active; }
+    [[nodiscard]] Time active_since(std::size_t map) const { return maps_[map].since; }
     /// Whether `upper`'s presses hide those of the same control in `lower`.
     [[nodiscard]] bool hides_presses(std::size_t upper, std::size_t lower) const;
     /// Whether a map that hides `map`'s presses binds this control, other than in a chord.
@@ -47,6 +50,8 @@ private:
         bool active = false;
         bool hides_presses = false;
         int priority = 0;
+        std::string name{};
+        Time since{};
     };
 
     void claim(const Map& map);

@@ -6,7 +6,8 @@ Tracker::Tracker(World& world, KeyboardLayout keyboard)
     : buttons(world, maps_), keys(world, std::move(keyboard)), cursor(world), devices(world),
       world_(world), axes_(world, maps_) {}
 
-void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches, bool lost_focus) {
+void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches,
+                        bool lost_focus) {
     if (layout != layout_) {
         translation_.reset();
         if (layout_) {
@@ -16,7 +17,7 @@ void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSw
         axes_.change_layout(*layout, translation_ ? &*translation_ : nullptr);
         translated_layout_ = std::exchange(layout_, layout);
     }
-    maps_ = ActiveMaps(layout_->table, switches);
+    maps_ = ActiveMaps(layout_->table, switches, maps_, world_.time);
     const Reach reach = lost_focus ? Reach::Background : Reach::Everything;
     axes_.centre(reach);
     axes_.review(hushed_, world_.time);
@@ -74,7 +75,8 @@ Cause Tracker::cause_of_loss(const InputFrame& frame) const {
     }
 }
 
-void Tracker::apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under, Reach reach, Reach levels) {
+void Tracker::apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under,
+                    Reach reach, Reach levels) {
     world_.time = std::max(world_.time, frame.time);
     if (std::exchange(last_epoch_, frame.epoch) != frame.epoch) {
         axes_.restart_totals();

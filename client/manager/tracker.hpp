@@ -19,10 +19,12 @@ public:
     Tracker(World& world, KeyboardLayout keyboard);
 
     /// The game's changes. `lost_focus` releases all but the background actions.
-    void configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches, bool lost_focus);
+    void configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches,
+                   bool lost_focus);
 
     /// `reach` says where its presses and motion may go, and `levels` where its levels may.
-    void apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under, Reach reach, Reach levels);
+    void apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under,
+               Reach reach, Reach levels);
     /// While a listener has the keys to itself, no action is pressed and all axes are at rest.
     void set_hushed(bool hushed);
 
@@ -37,7 +39,8 @@ public:
     DeviceList devices;
 
 private:
-    [[nodiscard]] const Translation* translation_from(const std::shared_ptr<const Layout>& made_under);
+    [[nodiscard]] const Translation*
+    translation_from(const std::shared_ptr<const Layout>& made_under);
     void apply_status(const InputFrame& frame);
     [[nodiscard]] Cause cause_of_loss(const InputFrame& frame) const;
 

@@ -11,8 +11,9 @@ namespace {
 
 using Part = std::vector<Control> Binding::*;
 
-constexpr std::array<Part, 6> composite_parts{&Binding::up, &Binding::down, &Binding::left,
-                                              &Binding::right, &Binding::negative, &Binding::positive};
+constexpr std::array<Part, 6> composite_parts{&Binding::up,       &Binding::down,
+                                              &Binding::left,     &Binding::right,
+                                              &Binding::negative, &Binding::positive};
 
 Part part_for(ActionKind kind, Direction direction) {
     const bool positive = direction == Direction::Up || direction == Direction::Right;
@@ -39,10 +40,13 @@ Control any_control_of(const Binding& binding) {
     return binding.control;
 }
 
-/// Whether pressing `pressed` works `bound`, which may be either side of a modifier or a whole stick.
+/// Whether pressing `pressed` works `bound`, which may be either side of a modifier or a whole
+/// stick.
 bool drives(Control pressed, Control bound) {
     using enum Control;
-    const auto among = [&](Control first, Control last) { return pressed >= first && pressed <= last; };
+    const auto among = [&](Control first, Control last) {
+        return pressed >= first && pressed <= last;
+    };
     return bound == pressed || (bound != None && bound == either_side(pressed)) ||
            (bound == GamepadDpad && among(GamepadDpadUp, GamepadDpadRight)) ||
            (bound == GamepadLeftStick && among(GamepadLeftStickUp, GamepadLeftStickRight)) ||
@@ -58,12 +62,15 @@ bool clashes(const Binding& bound, const Binding& choice, Part except) {
     };
     // A longer chord suppresses a button, but never an axis.
     if (!std::all_of(bound.modifiers.begin(), bound.modifiers.end(), has_modifier) ||
-        (check_binding(bound) == ActionKind::Button && bound.modifiers.size() != choice.modifiers.size())) {
+        (check_binding(bound) == ActionKind::Button &&
+         bound.modifiers.size() != choice.modifiers.size())) {
         return false;
     }
     const auto driven = [&](Control control) { return drives(choice.control, control); };
-    return driven(bound.control) || std::any_of(composite_parts.begin(), composite_parts.end(), [&](Part part) {
-               return part != except && std::any_of((bound.*part).begin(), (bound.*part).end(), driven);
+    return driven(bound.control) ||
+           std::any_of(composite_parts.begin(), composite_parts.end(), [&](Part part) {
+               return part != except &&
+                      std::any_of((bound.*part).begin(), (bound.*part).end(), driven);
            });
 }
 
@@ -74,20 +81,25 @@ void check_part(std::string_view name, const Action& action, std::optional<Direc
     if (is_button && part) {
         throw Error(quote(name) + " is a button, and has no parts");
     }
-    if (!is_button && part != Direction::Up && part != Direction::Down && part != Direction::Left && part != Direction::Right) {
-        throw Error(quote(name) + " is an axis: set PromptOptions::part to Up, Down, Left or Right");
+    if (!is_button && part != Direction::Up && part != Direction::Down && part != Direction::Left &&
+        part != Direction::Right) {
+        throw Error(quote(name) +
+                    " is an axis: set PromptOptions::part to Up, Down, Left or Right");
     }
 }
 
 std::vector<std::string> find_conflicts(const ActionTable& table, std::string_view action,
                                         const Binding& choice, std::optional<Direction> part) {
     const std::string_view home = action.substr(0, action.find('/'));
-    const auto is_home = [&](std::optional<std::size_t> map) { return map && table.source()->maps[*map].name == home; };
+    const auto is_home = [&](std::optional<std::size_t> map) {
+        return map && table.source()->maps[*map].name == home;
+    };
     std::vector<std::string> names;
     for (const auto entries : {table.buttons(), table.axes()}) {
         for (const ActionEntry& other : entries) {
-            const bool never_together = (is_home(table.gameplay_map()) && other.map == table.ui_map()) ||
-                                        (is_home(table.ui_map()) && other.map == table.gameplay_map());
+            const bool never_together =
+                (is_home(table.gameplay_map()) && other.map == table.ui_map()) ||
+                (is_home(table.ui_map()) && other.map == table.gameplay_map());
             const bool own = other.name == action;
             if (never_together || (own && !part)) {
                 continue;
@@ -102,7 +114,8 @@ std::vector<std::string> find_conflicts(const ActionTable& table, std::string_vi
     return names;
 }
 
-std::vector<Binding> with_choice(const Action& action, const Binding& choice, std::optional<Direction> part) {
+std::vector<Binding> with_choice(const Action& action, const Binding& choice,
+                                 std::optional<Direction> part) {
     std::vector<Binding> bindings = action.bindings;
     const auto is_choice = [&](const Binding& bound) {
         return bound.control == choice.control && bound.modifiers == choice.modifiers;

@@ -12,7 +12,8 @@ struct JoinListener::Impl final : detail::KeyListener {
 
     void on_key(const KeyEvent& event) override {
         // Not a stick or a wheel: a pad that drifts or gets bumped is no player.
-        if (event.pressed && event.cause == Cause::Input && shape_of(event.control) == ControlShape::Digital &&
+        if (event.pressed && event.cause == Cause::Input &&
+            shape_of(event.control) == ControlShape::Digital &&
             joined.insert(event.device).second) {
             const DeviceInfo* device = devices.find(event.device);
             waiting.push_back(device != nullptr ? *device : DeviceInfo{event.device});

@@ -40,8 +40,11 @@ MapWatcher::MapWatcher(const std::filesystem::path& file) : impl_(std::make_uniq
     try {
         impl_->file = std::filesystem::absolute(file);
         impl_->target = std::filesystem::weakly_canonical(impl_->file);
-        impl_->inotify = UniqueFd(check_errno(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC), "inotify"));
-        check_errno(::inotify_add_watch(impl_->inotify.get(), impl_->target.parent_path().c_str(), IN_CLOSE_WRITE | IN_MOVED_TO), "inotify");
+        impl_->inotify =
+            UniqueFd(check_errno(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC), "inotify"));
+        check_errno(::inotify_add_watch(impl_->inotify.get(), impl_->target.parent_path().c_str(),
+                                        IN_CLOSE_WRITE | IN_MOVED_TO),
+                    "inotify");
     } catch (const std::system_error& error) {
         throw Error("cannot watch " + quote(file.string()) + ": " + error.code().message());
     }

@@ -17,7 +17,8 @@ struct RebindPrompt::Impl final : detail::KeyListener {
             return;
         }
         const Control modifier = chords ? either_side(event.control) : Control::None;
-        const bool counted = std::find(modifiers.begin(), modifiers.end(), event.control) != modifiers.end();
+        const bool counted =
+            std::find(modifiers.begin(), modifiers.end(), event.control) != modifiers.end();
         if (event.time > deadline) {
             state = PromptState::TimedOut;
         } else if (!event.pressed) {
@@ -54,13 +55,15 @@ struct RebindPrompt::Impl final : detail::KeyListener {
             choice.modifiers.push_back(either_side(held));
         }
         std::sort(choice.modifiers.begin(), choice.modifiers.end());
-        choice.modifiers.erase(std::unique(choice.modifiers.begin(), choice.modifiers.end()), choice.modifiers.end());
+        choice.modifiers.erase(std::unique(choice.modifiers.begin(), choice.modifiers.end()),
+                               choice.modifiers.end());
     }
 
     [[nodiscard]] std::shared_ptr<detail::Engine> engine_once_chosen() const {
         auto alive = engine.lock();
         if (state != PromptState::Chosen || !alive) {
-            throw Error("the prompt for " + quote(action) + (alive ? " has no choice" : " has lost its manager"));
+            throw Error("the prompt for " + quote(action) +
+                        (alive ? " has no choice" : " has lost its manager"));
         }
         return alive;
     }
@@ -80,7 +83,8 @@ struct RebindPrompt::Impl final : detail::KeyListener {
 
 RebindPrompt::RebindPrompt(InputManager& input, ActionRef action, PromptOptions options)
     : impl_(std::make_shared<Impl>()) {
-    detail::check_part(action.name(), detail::require_action(input.actions(), action), options.part);
+    detail::check_part(action.name(), detail::require_action(input.actions(), action),
+                       options.part);
     const auto& engine = detail::Engine::of(input);
     // The state's time may be old, in a program that sleeps between inputs.
     const Time now = std::max(input.state().time(), engine->source().complete_until());
@@ -118,7 +122,8 @@ const Binding& RebindPrompt::choice() const {
 }
 
 std::vector<std::string> RebindPrompt::conflicts() const {
-    return detail::find_conflicts(impl_->engine_once_chosen()->table(), impl_->action, impl_->choice, impl_->part);
+    return detail::find_conflicts(impl_->engine_once_chosen()->table(), impl_->action,
+                                  impl_->choice, impl_->part);
 }
 
 void RebindPrompt::apply() {

@@ -28,7 +28,8 @@ void ActionSlots::adopt(const ActionTable& table) {
 SlotId ActionSlots::find(ActionRef action) const {
     const ActionHandle* handle = action.handle_;
     // The names are compared because the handle may be from another player's manager.
-    if (handle != nullptr && handle->slot_ < slots_.size() && slots_[handle->slot_]->name == handle->name_) {
+    if (handle != nullptr && handle->slot_ < slots_.size() &&
+        slots_[handle->slot_]->name == handle->name_) {
         return handle->slot_;
     }
     const auto found = by_name_.find(action.name());

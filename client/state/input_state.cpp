@@ -33,9 +33,15 @@ Control button_control(MouseButton button) {
 } // namespace
 
 bool InputState::is_down(ActionRef action) const { return slot_in(*window_, action).down; }
-bool InputState::just_pressed(ActionRef action) const { return change_in(*window_, action).pressed; }
-bool InputState::just_released(ActionRef action) const { return change_in(*window_, action).released; }
-bool InputState::just_cancelled(ActionRef action) const { return change_in(*window_, action).cancelled; }
+bool InputState::just_pressed(ActionRef action) const {
+    return change_in(*window_, action).pressed;
+}
+bool InputState::just_released(ActionRef action) const {
+    return change_in(*window_, action).released;
+}
+bool InputState::just_cancelled(ActionRef action) const {
+    return change_in(*window_, action).cancelled;
+}
 
 bool InputState::query(ActionRef action, PressType type) const {
     if (type == PressType::Pressing) {
@@ -47,11 +53,14 @@ bool InputState::query(ActionRef action, PressType type) const {
 
 Vec2 InputState::axis(ActionRef action) const { return delta(action, std::chrono::seconds(1)); }
 Vec2 InputState::level(ActionRef action) const { return slot_in(*window_, action).level; }
-Vec2 InputState::motion(ActionRef action) const { return change_in(*window_, action).motion.rounded(); }
+Vec2 InputState::motion(ActionRef action) const {
+    return change_in(*window_, action).motion.rounded();
+}
 
 Vec2 InputState::delta(ActionRef action, std::chrono::duration<float> dt) const {
     const detail::SlotId slot = window_->world->slots.find(action);
-    return window_->world->slots[slot].level * dt.count() + window_->changes.actions[slot].motion.rounded();
+    return window_->world->slots[slot].level * dt.count() +
+           window_->changes.actions[slot].motion.rounded();
 }
 
 Time InputState::time() const { return window_->world->time; }
@@ -63,14 +72,26 @@ bool InputState::is_key_down(Control key) const {
 }
 
 bool InputState::is_key_just_pressed(Control key) const { return key_change(window_, key).pressed; }
-bool InputState::is_key_just_released(Control key) const { return key_change(window_, key).released; }
+bool InputState::is_key_just_released(Control key) const {
+    return key_change(window_, key).released;
+}
 
-bool InputState::is_mouse_button_down(MouseButton button) const { return is_key_down(button_control(button)); }
-bool InputState::is_mouse_button_just_pressed(MouseButton button) const { return is_key_just_pressed(button_control(button)); }
-bool InputState::is_mouse_button_just_released(MouseButton button) const { return is_key_just_released(button_control(button)); }
+bool InputState::is_mouse_button_down(MouseButton button) const {
+    return is_key_down(button_control(button));
+}
+bool InputState::is_mouse_button_just_pressed(MouseButton button) const {
+    return is_key_just_pressed(button_control(button));
+}
+bool InputState::is_mouse_button_just_released(MouseButton button) const {
+    return is_key_just_released(button_control(button));
+}
 
-Vec2 InputState::mouse_delta() const { return key_change(window_, Control::MouseDelta).motion.rounded(); }
+Vec2 InputState::mouse_delta() const {
+    return key_change(window_, Control::MouseDelta).motion.rounded();
+}
 Vec2 InputState::mouse_position() const { return with_raw(window_).world->cursor; }
-Vec2 InputState::mouse_wheel_delta() const { return key_change(window_, Control::MouseScroll).motion.rounded(); }
+Vec2 InputState::mouse_wheel_delta() const {
+    return key_change(window_, Control::MouseScroll).motion.rounded();
+}
 
 } // namespace inputd

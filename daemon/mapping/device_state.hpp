@@ -1,17 +1,58 @@
 #pragma once
 
+#include "core/controls.hpp"
 #include "core/report.hpp"
+
+#include <array>
+#include <bitset>
+#include <span>
+#include <vector>
 
 namespace inputd {
 
-/// The current value of each of one device's controls. The server keeps one for each device, and
-/// all clients' mappers read it.
+/// Whether a control counts as down, given that it did or did not before.
+[[nodiscard]] constexpr bool counts_as_down(float value, bool was_down) {
+    return value >= (was_down ? 0.375F : 0.5F);
+}
+
+/// One control's change within a report.
+struct ControlStep {
+    Control control = Control::None;
+    float value = 0;
+    bool down = false;
+    bool flipped = false; ///< `down` changed.
+    /// Steps take effect together, in batches. A control that changes again starts the next one.
+    bool starts_batch = false;
+};
+
+/// The current value of each of one device's controls, with those that follow from them: stick
+/// directions, half axes and wheel notches. The server keeps one for each device, and all clients'
+/// mappers read it.
 class DeviceState {
 public:
-    explicit DeviceState(DeviceId id);
+    explicit DeviceState(DeviceId id) : id_(id) {}
 
     /// Call once for each report, before any Mapper::feed() of it.
     void apply(const Report& report);
+
+    [[nodiscard]] DeviceId id() const { return id_; }
+    [[nodiscard]] float value(Control control) const { return values_[index_of(control)]; }
+    [[nodiscard]] bool down(Control control) const { return down_[index_of(control)]; }
+    /// What the last report changed.
+    [[nodiscard]] std::span<const ControlStep> steps() const { return steps_; }
+
+private:
+    void set(Control control, float value);
+    void set_with_halves(Control control, float value);
+    void turn_wheel(std::int64_t& remainder, std::int32_t turn, Control negative, Control positive);
+
+    DeviceId id_;
+    std::array<float, control_count> values_{};
+    std::bitset<control_count> down_;
+    std::bitset<control_count> in_batch_;
+    std::vector<ControlStep> steps_;
+    std::int64_t wheel_x_ = 0;
+    std::int64_t wheel_y_ = 0;
 };
 
 } // namespace inputd

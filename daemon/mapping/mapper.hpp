@@ -1,28 +1,17 @@
 #pragma once
 
-#include "core/action_table.hpp"
-#include "core/report.hpp"
-#include "daemon/mapping/device_state.hpp"
+#include "daemon/mapping/axis_mapper.hpp"
+#include "daemon/mapping/button_mapper.hpp"
 
-#include <inputd/input_frame.hpp>
 #include <inputd/input_source.hpp>
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 
 namespace inputd {
 
-/// How much of one device a client sees.
-enum class Gate : std::uint8_t {
-    Closed,
-    Background, ///< Its background actions alone: no other action, no raw key, no pointer.
-    NoPointer,  ///< All but the mouse buttons and the wheel, which reach background actions alone.
-    Open,
-};
-
 /// Receives a mapper's output. The mapper sets every member of the frame but the sequence number,
-/// the epoch, `devices` and `status`.
+/// the epoch, the kind, `devices` and `status`.
 class FrameSink {
 public:
     virtual ~FrameSink() = default;
@@ -39,8 +28,10 @@ public:
 class Mapper {
 public:
     /// Has no actions and sees no device until told.
-    explicit Mapper(FrameSink& sink);
-    ~Mapper();
+    explicit Mapper(FrameSink& sink) : sink_(sink) {}
+    Mapper(const Mapper&) = delete;
+    Mapper& operator=(const Mapper&) = delete;
+    ~Mapper() = default;
 
     /// Starts an epoch: totals return to zero and nothing is emitted, since a snapshot follows. A
     /// binding that both tables have (match_bindings) keeps its state, pending holds included.
@@ -58,16 +49,32 @@ public:
 
     /// Runs the deadlines up to and including `now`. Their frames carry the deadline's time.
     void advance(Time now);
-    [[nodiscard]] std::optional<Time> next_deadline() const;
+    [[nodiscard]] std::optional<Time> next_deadline() const { return buttons_.next_deadline(); }
 
     /// Levels, totals and the held mask, with no edges, stamped with the time of the last change.
-    [[nodiscard]] const InputFrame& current();
+    [[nodiscard]] const InputFrame& current() const { return frame_; }
     /// The same, and a Cause::Resume edge for each binding and raw key that is down.
-    [[nodiscard]] const InputFrame& snapshot();
+    [[nodiscard]] InputFrame snapshot();
 
 private:
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    using Change = AxisMapper::Change;
+
+    [[nodiscard]] bool sends_key(Gate gate, Control control) const;
+    Change map_steps(const DeviceState& device, Gate gate, const Report& report);
+    Change map_touched(Cause cause, Time time);
+    bool map_pointer(Gate gate, const Report& report);
+    void finish(Change change, Time time);
+    void drop_edges();
+
+    FrameSink& sink_;
+    InputFrame frame_;
+    ControlView view_;
+    ButtonMapper buttons_{view_, frame_};
+    AxisMapper axes_{view_, frame_.axes};
+    std::shared_ptr<const ActionTable> table_;
+    std::vector<Touch> touched_;
+    bool raw_ = false;
+    bool text_ = false;
 };
 
 } // namespace inputd

@@ -43,6 +43,8 @@ struct ButtonEdge {
     Cause cause = Cause::Input;
     Control control = Control::None; ///< The physical control, so LeftShift and not Shift.
     DeviceId device = DeviceId::None;
+    /// For the press of a hold or a tap: how long before the frame its key first went down.
+    Duration lead{};
 
     friend bool operator==(const ButtonEdge&, const ButtonEdge&) = default;
 };

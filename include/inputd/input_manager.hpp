@@ -124,9 +124,9 @@ public:
     [[nodiscard]] const ActionMap& actions() const;
     /// Replaces the defaults. The player's changes stay, and so do held keys whose bindings do.
     void set_actions(ActionMap defaults);
-    /// These make the player's changes. Binding twice, or unbinding what is not bound, does nothing.
-    /// Unbinding removes the equal binding, or else those with the same controls; if it was held,
-    /// its action is released.
+    /// These make the player's changes. Binding twice, or unbinding what is not bound, does
+    /// nothing. Unbinding removes the equal binding, or else those with the same controls; if it
+    /// was held, its action is released.
     void bind(ActionRef action, const Binding& binding);
     void unbind(ActionRef action, const Binding& binding);
     void set_bindings(ActionRef action, std::vector<Binding> bindings);
