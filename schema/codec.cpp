@@ -198,9 +198,12 @@ struct Codec::Impl {
         // The builder needs its segment zeroed, and leaves it so.
         capnp::MallocMessageBuilder builder(kj::arrayPtr(built.data(), built.size()));
         write(builder.initRoot<Root>());
-        output.clear();
+        // Packing turns a word into ten bytes at the very worst.
+        packed.resize(
+            std::max(packed.size(), 10 * capnp::computeSerializedSizeInWords(builder) + 16));
+        kj::ArrayOutputStream output({packed.data(), packed.size()});
         capnp::writePackedMessage(output, builder);
-        return std::as_bytes(std::span(output.getArray().begin(), output.getArray().size()));
+        return std::as_bytes(std::span(packed).first(output.getArray().size()));
     }
 
     template <class Root>
@@ -223,7 +226,7 @@ struct Codec::Impl {
 
     std::array<capnp::word, scratch_words> built{};
     std::array<capnp::word, scratch_words> unpacked{};
-    kj::VectorOutputStream output;
+    std::vector<kj::byte> packed;
 };
 
 Codec::Codec() : impl_(std::make_unique<Impl>()) {}

@@ -1,7 +1,7 @@
 #include "client/inputctl/watch.hpp"
 
-#include "client/inputctl/stop_signals.hpp"
 #include "client/inputctl/watch_output.hpp"
+#include "core/stop_signals.hpp"
 #include "core/text.hpp"
 
 #include <inputd/error.hpp>

@@ -2,6 +2,7 @@
 
 #include "core/device_description.hpp"
 #include "core/report.hpp"
+#include "daemon/devices/poller.hpp"
 
 #include <inputd/device.hpp>
 #include <inputd/input_source.hpp>
@@ -19,7 +20,7 @@ struct PluggedDevice {
     std::string seat = "seat0";
 };
 
-/// What a source tells the server. A device's reports come between its added() and removed().
+/// The server, as a source sees it. A device's reports come between its added() and removed().
 class DeviceSink {
 public:
     virtual ~DeviceSink() = default;
@@ -31,22 +32,39 @@ public:
     virtual void removed(DeviceId device, Time time) = 0;
     /// One printable line for the log, such as why a node cannot be opened. Never holds a key.
     virtual void notice(const std::string& line) = 0;
+
+    // What a replay paces itself by.
+
+    [[nodiscard]] virtual std::size_t input_clients() const = 0;
+    /// Whether every client can be sent a frame at once.
+    [[nodiscard]] virtual bool has_room() const = 0;
+    /// Sends what is being merged, and asks for acknowledgements. True once all have come.
+    virtual bool drain() = 0;
 };
 
-/// Devices that produce input in real time.
+/// Where input comes from: the machine's devices, or recordings. No call blocks.
 class DeviceSource {
 public:
     virtual ~DeviceSource() = default;
 
-    /// Readable while dispatch() has work, and the same for the source's life. Never readable when
-    /// idle.
-    [[nodiscard]] virtual int fd() const = 0;
+    /// Called once, before all else. Both outlive their use.
+    virtual void attach(Poller& poller, DeviceSink& sink) = 0;
     /// Opens all devices, with added() for each; or closes them all, with removed().
-    virtual void set_open(bool open, DeviceSink& sink) = 0;
-    /// Hands over what waits, in time order across devices. Never blocks.
-    virtual void dispatch(DeviceSink& sink) = 0;
+    virtual void set_open(bool /*open*/) {}
+    /// Called after each wait: hands over what is due, in time order across devices.
+    virtual void dispatch(Time now) = 0;
     /// Replaces the device's effect. A zero effect stops it. Unknown devices are ignored.
-    virtual void rumble(DeviceId device, const Rumble& effect) = 0;
+    virtual void rumble(DeviceId /*device*/, const Rumble& /*effect*/) {}
+
+    /// The time on the input's own clock, at the real time `now`.
+    [[nodiscard]] virtual Time input_time(Time now) const { return now; }
+    /// The real time at which dispatch() is next needed, if the server's next deadline on the
+    /// input's clock is `deadline`.
+    [[nodiscard]] virtual std::optional<Time> wake_time(std::optional<Time> deadline) const {
+        return deadline;
+    }
+    [[nodiscard]] virtual bool is_replay() const { return false; }
+    [[nodiscard]] virtual bool finished() const { return false; }
 };
 
 } // namespace inputd

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "daemon/server/transport.hpp"
 #include "schema/dots_messages.hpp"
 
-#include <sys/types.h>
-
 #include <cstdint>
-#include <memory>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
 
 namespace inputd {
 
@@ -20,22 +22,51 @@ public:
     public:
         virtual ~Sink() = default;
         /// Must not call back into the relay.
-        virtual void send(Peer peer, const DotsMessage& message) = 0;
+        virtual void send(Peer peer, DotsMessage message) = 0;
     };
 
-    explicit DotRelay(Sink& sink);
-    ~DotRelay();
+    static constexpr std::size_t bytes_per_user = std::size_t{128} << 20;
 
-    void receive(Peer peer, uid_t uid, const DotsMessage& message);
+    explicit DotRelay(Sink& sink) : sink_(sink) {}
+
+    /// Whether it was part of the paced flow, which no rate limit need count. Throws Error to
+    /// refuse the peer.
+    bool receive(Peer peer, Credentials user, const DotsMessage& message);
     /// The connection is gone. Harmless for one that never used red dots.
     void disconnected(Peer peer);
-    /// Sends a bounded slice of what is owed. True if more could be sent at once: the server then
-    /// reads input and calls again without sleeping.
+    /// Sends one batch of what is owed. True if more could be sent at once: the server then reads
+    /// input and calls again without sleeping.
     bool pump();
 
 private:
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    struct Tree {
+        DotLog log;
+        std::optional<DotLog> arriving; ///< Between BeginTree and EndTree.
+        std::optional<pid_t> host;
+        bool hosted = false; ///< The host's whole tree has arrived.
+        std::set<Peer> subscribers;
+    };
+    using Trees = std::map<std::pair<uid_t, std::string>, Tree>;
+
+    struct Member {
+        Trees::iterator tree{};
+        bool is_host = false;
+        DotLog::Cursor cursor{};
+        unsigned in_flight = 0;
+        bool told_hosted = false;
+        bool queued = false;
+    };
+
+    void join(Peer peer, Credentials user, const DotsJoin& request);
+    void apply(Tree& tree, const DotChange& change);
+    void check_size(const Member& host) const;
+    void enqueue(Peer peer);
+    [[nodiscard]] DotsList list(uid_t user) const;
+
+    Sink& sink_;
+    Trees trees_;
+    std::map<Peer, Member> members_;
+    std::deque<Peer> owed_;
 };
 
 } // namespace inputd

@@ -1,4 +1,4 @@
-#include "client/inputctl/stop_signals.hpp"
+#include "core/stop_signals.hpp"
 
 #include <poll.h>
 #include <sys/signalfd.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <csignal>
 
-namespace inputd::ctl {
+namespace inputd {
 
 StopSignals::StopSignals() {
     sigset_t signals;
@@ -27,4 +27,4 @@ bool StopSignals::wait(int other, std::optional<std::chrono::milliseconds> timeo
     return entries[0].revents == 0;
 }
 
-} // namespace inputd::ctl
+} // namespace inputd

@@ -5,9 +5,9 @@
 #include <chrono>
 #include <optional>
 
-namespace inputd::ctl {
+namespace inputd {
 
-/// Turns SIGINT and SIGTERM into a descriptor, so that a command can finish its output. Make it
+/// Turns SIGINT and SIGTERM into a descriptor, so that a program can finish cleanly. Make it
 /// before any thread starts. The signals stay blocked for the rest of the process.
 class StopSignals {
 public:
@@ -22,4 +22,4 @@ private:
     UniqueFd fd_;
 };
 
-} // namespace inputd::ctl
+} // namespace inputd

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/text.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <exception>
+#include <string>
+
+/// What inputd's and inputctl's main() share. Only they include this, and they link CLI11.
+namespace inputd {
+
+inline void add_socket_option(CLI::App& app, std::string& socket) {
+    app.add_option("--socket", socket, "Else $INPUTD_SOCKET, else /run/inputd/inputd.sock")
+        ->type_name("PATH");
+}
+
+/// Calls declare(app), parses, and returns run(); or 2 for wrong usage, or 1 if run() throws.
+int run_program(const char* name, const char* summary, int argc, char** argv, const auto& declare,
+                const auto& run) {
+    const auto complain = [&](const std::string& text) {
+        std::ignore = std::fputs(fmt::format("{}: {}\n", name, text).c_str(), stderr);
+    };
+    try {
+        CLI::App app(summary, name);
+        app.set_version_flag("--version", fmt::format("{} {}", name, INPUTD_VERSION));
+        declare(app);
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::Success& done) {
+            return app.exit(done);
+        } catch (const CLI::ParseError& error) {
+            complain(fmt::format("{}; see `{} --help`", printable(error.what()), name));
+            return 2;
+        }
+        return run();
+    } catch (const std::exception& error) {
+        complain(printable(error.what()));
+        return 1;
+    }
+}
+
+} // namespace inputd

@@ -1,0 +1,97 @@
+#include "core/command_line.hpp"
+#include "daemon/devices/live_devices.hpp"
+#include "daemon/devices/replay.hpp"
+#include "daemon/server/access.hpp"
+#include "daemon/server/event_loop.hpp"
+#include "daemon/server/server.hpp"
+
+#include <charconv>
+
+namespace inputd {
+namespace {
+
+struct DaemonOptions {
+    std::string socket;
+    std::vector<std::string> users;
+    std::vector<std::string> databases;
+    LiveOptions live;
+    ReplayOptions replay;
+};
+
+std::optional<double> parse_speed(const std::string& text) {
+    if (ascii_lower(text) == "max") {
+        return std::nullopt;
+    }
+    double speed = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, speed).ptr != end || !(speed >= 0.001 && speed <= 1e6)) {
+        throw CLI::ValidationError("--speed takes a number from 0.001 to 1000000, or max");
+    }
+    return speed;
+}
+
+void declare_options(CLI::App& app, DaemonOptions& options) {
+    const auto repeatable = [&](const char* name, std::vector<std::string>& values,
+                                const char* type, const char* help) {
+        return app.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+    };
+    add_socket_option(app, options.socket);
+    repeatable("--allow-user", options.users, "NAME", "Give this user input with no login");
+    repeatable("--gamepad-db", options.databases, "FILE", "Read SDL gamepad mappings from this");
+    CLI::Option* replay = repeatable("--replay", options.replay.files, "FILE",
+                                     "Play this evemu recording, and open no device");
+    repeatable("--device", options.live.nodes, "NODE", "Read only the nodes so given")
+        ->excludes(replay);
+    app.add_flag("--grab", options.live.grab, "Keep the devices from all other readers")
+        ->excludes(replay);
+    app.add_option_function<std::string>(
+           "--speed", [&](const std::string& text) { options.replay.speed = parse_speed(text); },
+           "Times real time (1), or as fast as the clients read")
+        ->type_name("N|max")
+        ->needs(replay);
+    app.add_option("--wait-clients", options.replay.wait_clients,
+                   "Start once this many clients are ready (1)")
+        ->check(CLI::Range(std::size_t{0}, Server::most_clients))
+        ->needs(replay);
+    app.add_flag("--loop", options.replay.loop, "Start again at the end")->needs(replay);
+}
+
+GamepadDb load_gamepads(const std::vector<std::string>& files) {
+    GamepadDb gamepads;
+    const auto warn = [](const std::vector<std::string>& faults) {
+        for (const std::string& fault : faults) {
+            fmt::print(stderr, "inputd: skipping {}\n", fault);
+        }
+    };
+    for (const std::string& file : files) {
+        warn(gamepads.add_file(file));
+    }
+    if (const char* lines = std::getenv("SDL_GAMECONTROLLERCONFIG")) {
+        warn(gamepads.add(lines, "SDL_GAMECONTROLLERCONFIG"));
+    }
+    return gamepads;
+}
+
+int run_daemon(const DaemonOptions& options) {
+    ServeOptions serving{options.socket};
+    for (const std::string& name : options.users) {
+        serving.allowed_users.push_back(find_user(name));
+    }
+    GamepadDb gamepads = load_gamepads(options.databases);
+    const std::unique_ptr<DeviceSource> source =
+        options.replay.files.empty() ? make_live_devices(options.live, std::move(gamepads))
+                                     : make_replay(options.replay, gamepads);
+    serve(serving, *source);
+    return 0;
+}
+
+} // namespace
+} // namespace inputd
+
+int main(int argc, char** argv) {
+    inputd::DaemonOptions options;
+    return inputd::run_program(
+        "inputd", "Reads input devices, and sends each client its own actions.", argc, argv,
+        [&](CLI::App& app) { inputd::declare_options(app, options); },
+        [&] { return inputd::run_daemon(options); });
+}

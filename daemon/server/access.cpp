@@ -1,0 +1,55 @@
+#include "daemon/server/access.hpp"
+
+#include "core/text.hpp"
+
+#include <inputd/error.hpp>
+
+#include <fmt/core.h>
+#include <pwd.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace inputd {
+
+bool Access::listed(uid_t user) const {
+    return administers(user) || std::find(allowed.begin(), allowed.end(), user) != allowed.end();
+}
+
+bool Access::permits(uid_t user, const std::string& seat) const {
+    const auto found = active.find(seat);
+    return listed(user) || (found != active.end() && found->second == user);
+}
+
+bool Access::permits_any_seat(uid_t user) const {
+    return listed(user) || std::any_of(active.begin(), active.end(),
+                                       [&](const auto& seat) { return seat.second == user; });
+}
+
+Status Access::status(uid_t user) const {
+    if (permits_any_seat(user)) {
+        return {StatusCode::Active};
+    }
+    return {StatusCode::Denied,
+            fmt::format("{}; log in at the machine and switch to that session, or start inputd "
+                        "with `--allow-user {}`",
+                        active.empty() ? "nobody is active on a seat"
+                                       : "another user is active on the seat",
+                        user)};
+}
+
+uid_t find_user(const std::string& name) {
+    if (const passwd* entry = ::getpwnam(name.c_str())) {
+        return entry->pw_uid;
+    }
+    uid_t user = 0;
+    const char* end = name.data() + name.size();
+    const auto result = std::from_chars(name.data(), end, user);
+    if (result.ec != std::errc() || result.ptr != end || user == static_cast<uid_t>(-1)) {
+        throw Error("there is no user " + quote(name) +
+                    "; give --allow-user a login name or a uid");
+    }
+    return user;
+}
+
+} // namespace inputd

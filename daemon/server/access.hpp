@@ -1,0 +1,36 @@
+#pragma once
+
+#include <inputd/status.hpp>
+
+#include <sys/types.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace inputd {
+
+/// The active user of each seat that has one.
+using ActiveUsers = std::map<std::string, uid_t>;
+
+/// Who may have input.
+struct Access {
+    uid_t own_user = 0;
+    std::vector<uid_t> allowed{};
+    /// The socket's mode lets anyone in, so those who are not listed are turned away.
+    bool listed_only = false;
+    ActiveUsers active{};
+
+    [[nodiscard]] bool administers(uid_t user) const { return user == 0 || user == own_user; }
+    /// Whether the user has input whoever is logged in.
+    [[nodiscard]] bool listed(uid_t user) const;
+    [[nodiscard]] bool permits(uid_t user, const std::string& seat) const;
+    [[nodiscard]] bool permits_any_seat(uid_t user) const;
+    /// Active, or Denied with the cause and the cure.
+    [[nodiscard]] Status status(uid_t user) const;
+};
+
+/// A user's name or number. Throws Error for an unknown name.
+[[nodiscard]] uid_t find_user(const std::string& name);
+
+} // namespace inputd

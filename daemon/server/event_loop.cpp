@@ -1,0 +1,109 @@
+#include "daemon/server/event_loop.hpp"
+
+#include "core/socket_path.hpp"
+#include "core/stop_signals.hpp"
+#include "daemon/server/listener.hpp"
+#include "daemon/server/logins.hpp"
+#include "daemon/server/router.hpp"
+#include "daemon/server/server.hpp"
+
+#include <sys/resource.h>
+#include <systemd/sd-daemon.h>
+
+#include <csignal>
+
+namespace inputd {
+namespace {
+
+// After this much from clients, devices get a turn.
+constexpr int messages_a_turn = 32;
+constexpr std::size_t bytes_a_turn = 4096;
+
+/// Tells systemd that the loop still turns, if it asked to be told.
+class Watchdog {
+public:
+    Watchdog() {
+        if (std::uint64_t limit = 0; sd_watchdog_enabled(1, &limit) > 0) {
+            period_ = Duration(limit / 2);
+        }
+    }
+
+    /// Returns when it is next needed.
+    std::optional<Time> tick(Time now) {
+        if (period_ && now >= next_) {
+            sd_notify(0, "WATCHDOG=1");
+            next_ = now + *period_;
+        }
+        return period_ ? std::optional(next_) : std::nullopt;
+    }
+
+private:
+    std::optional<Duration> period_;
+    Time next_{};
+};
+
+/// libzmq aborts when it cannot accept a connection.
+void raise_descriptor_limit() {
+    if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+void read_clients(Router& router, Server& server, Time now) {
+    router.woke();
+    std::size_t bytes = 0;
+    for (int i = 0; i < messages_a_turn && bytes < bytes_a_turn; ++i) {
+        const std::optional<Incoming> message = router.receive();
+        if (!message) {
+            break;
+        }
+        bytes += message->bytes.size();
+        server.receive(*message, now);
+    }
+    while (const std::optional<int> fd = router.next_hang_up()) {
+        server.hung_up(*fd, now);
+    }
+}
+
+} // namespace
+
+void serve(const ServeOptions& options, DeviceSource& source) {
+    const StopSignals signals;
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    raise_descriptor_limit();
+
+    const bool for_others = !options.allowed_users.empty();
+    const Listener listener(resolve_socket_path(options.socket), for_others);
+    Poller poller;
+    poller.add(signals.fd());
+    Router router(listener.fd(), listener.path(), poller);
+    Log log(stderr);
+    Server server(router, source,
+                  {::geteuid(), options.allowed_users, for_others && !listener.from_systemd()}, log,
+                  monotonic_now());
+    source.attach(poller, server.hub());
+    Logins logins(poller);
+    Watchdog watchdog;
+    sd_notify(0, "READY=1");
+
+    // The first turn waits for nothing, and what came before a wait is all read after it.
+    std::optional<Time> wake = Time{};
+    while (!source.finished() && !poller.ready(signals.fd())) {
+        const Time before = monotonic_now();
+        wake = router.has_work() ? before : wake;
+        poller.wait(wake ? std::optional(*wake - before) : std::nullopt);
+        const Time now = monotonic_now();
+        // A switch of user counts before any report that is read with it.
+        if (auto active = logins.update(now)) {
+            server.hub().set_active_users(std::move(*active), now);
+        }
+        source.dispatch(now);
+        read_clients(router, server, now);
+        wake = server.tick(before, now);
+        keep_earliest(wake, watchdog.tick(now));
+    }
+    sd_notify(0, "STOPPING=1");
+}
+
+} // namespace inputd

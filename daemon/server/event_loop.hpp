@@ -1,0 +1,21 @@
+#pragma once
+
+#include "daemon/devices/device_source.hpp"
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+namespace inputd {
+
+struct ServeOptions {
+    std::string socket{}; ///< As for resolve_socket_path().
+    std::vector<uid_t> allowed_users{};
+};
+
+/// Serves the source's input until it is finished, or until SIGINT or SIGTERM. Call it before any
+/// thread starts. Throws Error if the socket cannot be had.
+void serve(const ServeOptions& options, DeviceSource& source);
+
+} // namespace inputd

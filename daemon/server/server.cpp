@@ -1,0 +1,247 @@
+#include "daemon/server/server.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+namespace inputd {
+namespace {
+
+constexpr std::size_t shortest_routing_id = 16;
+constexpr std::size_t most_remembered_refusals = 4096;
+constexpr std::chrono::milliseconds first_probe_interval{1};
+constexpr std::chrono::milliseconds last_probe_interval{512};
+
+// What the dearer messages count as against the rate limit.
+constexpr std::size_t bindings_per_message = 32;
+constexpr std::size_t overview_cost = 50;
+constexpr std::size_t device_scan_cost = 450;
+
+std::size_t binding_count(const ActionTable& table) {
+    std::size_t count = 0;
+    for (const auto entries : {table.buttons(), table.axes()}) {
+        for (const ActionEntry& action : entries) {
+            count += action.bindings.size();
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+Server::Server(Transport& transport, DeviceSource& source, Access access, Log& log, Time now)
+    : transport_(transport), log_(log), hub_(source, std::move(access), codec_, log), started_(now),
+      replaying_(source.is_replay()) {}
+
+Client* Server::find(std::string_view routing_id) const {
+    const auto found = std::find_if(clients_.begin(), clients_.end(), [&](const auto& client) {
+        return client->routing_id == routing_id;
+    });
+    return found != clients_.end() ? found->get() : nullptr;
+}
+
+void Server::receive(const Incoming& message, Time now) {
+    if (now >= pardon_ || refused_.size() >= most_remembered_refusals) {
+        refused_.clear();
+    }
+    if (refused_.contains(message.routing_id)) {
+        return;
+    }
+    Client* client = find(message.routing_id);
+    if (client != nullptr && (client->user != message.sender || client->fd != message.fd)) {
+        // ZeroMQ gives an id to one connection at a time, so its first owner has gone.
+        forget(*std::exchange(client, nullptr), now);
+    }
+    try {
+        if (message.multipart) {
+            throw Error("a message must have one part");
+        }
+        codec_.decode(message.bytes, decoded_);
+        if (client == nullptr) {
+            greet(message, now);
+        } else if (!client->rate.spend(handle(*client, now), now)) {
+            throw Error(
+                fmt::format("too many messages: the limit is {} a second", RateLimit::per_second));
+        }
+    } catch (const Error& error) {
+        refuse(message, error.what(), now);
+    }
+}
+
+void Server::greet(const Incoming& message, Time now) {
+    const auto* hello = std::get_if<Hello>(&decoded_);
+    if (hello == nullptr) {
+        throw Error("a connection must open with a hello");
+    }
+    if (hello->version != protocol_version) {
+        throw Error(
+            fmt::format("the client speaks protocol version {}, and this daemon version {}; "
+                        "upgrade the older of the two",
+                        hello->version, protocol_version));
+    }
+    if (message.routing_id.size() < shortest_routing_id) {
+        throw Error("a routing id must have at least 128 random bits");
+    }
+    if (hub_.access().listed_only && !hub_.access().listed(message.sender.uid)) {
+        throw Error(fmt::format("this daemon serves listed users only; start it with "
+                                "`--allow-user {}`",
+                                message.sender.uid));
+    }
+    if (clients_.size() >= most_clients) {
+        throw Error(fmt::format("too many clients: the limit is {}; `inputctl clients` lists them "
+                                "once one has left",
+                                most_clients));
+    }
+    Client& client =
+        *clients_.emplace_back(std::make_unique<Client>(transport_, message, ++serials_));
+    client.name = hello->name.substr(0, limits::name_bytes);
+    // Its hang-up may have overtaken its hello.
+    if (const auto seen = hang_ups_.find(client.fd);
+        seen != hang_ups_.end() && now - seen->second < std::chrono::seconds(10)) {
+        client.suspicion = {now + first_probe_interval, first_probe_interval};
+    }
+    client.outbox.send(codec_.encode(ServerMessage(Welcome{})));
+    if (hello->input) {
+        hub_.configure(client, *hello->input, now);
+    } else if (hello->record) {
+        hub_.start_recording(client, now);
+    }
+}
+
+std::size_t Server::handle(Client& client, Time now) {
+    if (const auto* ack = std::get_if<Ack>(&decoded_)) {
+        return client.outbox.acknowledge(ack->sequence) ? 0 : 1;
+    }
+    if (const auto* configure = std::get_if<Configure>(&decoded_)) {
+        if (!client.frames) {
+            throw Error("this connection's hello asked for no input");
+        }
+        hub_.configure(client, *configure, now);
+        return 1 + binding_count(*client.table) / bindings_per_message;
+    }
+    if (const auto* dots = std::get_if<DotsMessage>(&decoded_)) {
+        const bool paced = relay_.receive(DotRelay::Peer{client.serial}, client.user, *dots);
+        return paced ? 0 : std::holds_alternative<DotsListRequest>(*dots) ? overview_cost : 1;
+    }
+    if (const auto* request = std::get_if<OverviewRequest>(&decoded_)) {
+        const ServerMessage answer = overview_for(client, request->devices, now);
+        client.outbox.send(codec_.encode(answer));
+        return overview_cost + (request->devices ? device_scan_cost : 0);
+    }
+    if (const auto* rumble = std::get_if<RumbleRequest>(&decoded_)) {
+        hub_.rumble(client, *rumble);
+    } else if (std::holds_alternative<Hello>(decoded_)) {
+        throw Error("a connection says hello only once");
+    }
+    return 1;
+}
+
+Overview Server::overview_for(const Client& asker, bool devices, Time now) {
+    const Access& access = hub_.access();
+    const uid_t user = asker.user.uid;
+    Overview overview{.version = INPUTD_VERSION,
+                      .pid = ::getpid(),
+                      .uid = access.own_user,
+                      .uptime = now - started_,
+                      .replaying = replaying_,
+                      .access = access.status(user)};
+    for (const auto& client : clients_) {
+        const bool wants_input = client->frames || client->recording;
+        // A user sees their own clients, and any that can read what they type.
+        const bool visible = access.administers(user) || client->user.uid == user ||
+                             (wants_input && access.permits_any_seat(user) &&
+                              access.permits_any_seat(client->user.uid));
+        if (!visible || client.get() == &asker) {
+            continue;
+        }
+        const ClientSettings& settings = client->settings;
+        overview.clients.push_back(
+            {client->name, client->user.pid, client->user.uid, wants_input,
+             client->frames ? client->frames->status().code : StatusCode::Active,
+             wants_input && settings.focused, settings.raw || settings.text || client->recording,
+             settings.capturing, static_cast<std::uint32_t>(client->outbox.backlog())});
+        client->outbox.request_acknowledgement(codec_); // So that the next answer is exact.
+    }
+    if (devices) {
+        hub_.describe_devices(user, overview);
+    }
+    return overview;
+}
+
+void Server::refuse(const Incoming& message, const std::string& reason, Time now) {
+    log_.write(fmt::format("refused process {} of user {}: {}", message.sender.pid,
+                           message.sender.uid, reason),
+               now);
+    transport_.send(message.routing_id, codec_.encode(ServerMessage(Refusal{reason})));
+    if (refused_.empty()) {
+        pardon_ = now + std::chrono::seconds(1);
+    }
+    refused_.emplace(message.routing_id);
+    if (const Client* client = find(message.routing_id)) {
+        forget(*client, now);
+    }
+}
+
+void Server::forget(const Client& client, Time now) {
+    const auto found = std::find_if(clients_.begin(), clients_.end(),
+                                    [&](const auto& other) { return other.get() == &client; });
+    const std::unique_ptr<Client> leaving = std::move(*found);
+    clients_.erase(found);
+    relay_.disconnected(DotRelay::Peer{leaving->serial});
+    hub_.leave(*leaving, now);
+}
+
+void Server::hung_up(int fd, Time now) {
+    hang_ups_[fd] = now;
+    for (const auto& client : clients_) {
+        if (client->fd == fd) {
+            client->suspicion = {now, first_probe_interval};
+        }
+    }
+}
+
+void Server::probe(Client& client, Time now) {
+    // Only a failed send proves death, and ZeroMQ takes a moment to start failing.
+    if (auto& suspicion = client.suspicion; suspicion && now >= suspicion->next_probe) {
+        client.outbox.send(codec_.encode(ServerMessage(UnknownMessage{})));
+        *suspicion = {now + suspicion->interval, suspicion->interval * 2};
+        if (suspicion->interval > 4 * last_probe_interval) {
+            suspicion.reset();
+        }
+    }
+}
+
+std::optional<Time> Server::tick(Time read_until, Time now) {
+    std::optional<Time> wake = hub_.tick(read_until, now);
+    if (relay_.pump()) {
+        wake = now;
+    }
+    for (std::size_t i = clients_.size(); i-- > 0;) {
+        Client& client = *clients_[i];
+        probe(client, now);
+        if (client.outbox.broken()) {
+            forget(client, now);
+            wake = now;
+        } else if (client.recording && client.recording->overflowed()) {
+            const std::string id = client.routing_id;
+            refuse({id, client.user}, "the recorder fell too far behind, and events were lost",
+                   now);
+            wake = now;
+        } else if (client.suspicion) {
+            keep_earliest(wake, client.suspicion->next_probe);
+        }
+    }
+    return wake;
+}
+
+void Server::send(DotRelay::Peer peer, DotsMessage message) {
+    for (const auto& client : clients_) {
+        if (DotRelay::Peer{client->serial} == peer) {
+            client->outbox.send(codec_.encode(ServerMessage(std::move(message))));
+            return;
+        }
+    }
+}
+
+} // namespace inputd

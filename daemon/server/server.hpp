@@ -1,0 +1,55 @@
+#pragma once
+
+#include "daemon/server/dot_relay.hpp"
+#include "daemon/server/hub.hpp"
+
+#include <list>
+#include <map>
+
+namespace inputd {
+
+/// The protocol: who is connected, what each message does, and who is turned away. It does no I/O
+/// of its own, and takes the time as an argument.
+class Server final : DotRelay::Sink {
+public:
+    static constexpr std::size_t most_clients = 256;
+
+    Server(Transport& transport, DeviceSource& source, Access access, Log& log, Time now);
+
+    [[nodiscard]] Hub& hub() { return hub_; }
+
+    void receive(const Incoming& message, Time now);
+    /// A connection with this descriptor ended.
+    void hung_up(int fd, Time now);
+    /// As Hub::tick(). It also forgets the dead, and relays red dots.
+    std::optional<Time> tick(Time read_until, Time now);
+
+private:
+    void send(DotRelay::Peer peer, DotsMessage message) override;
+
+    void greet(const Incoming& message, Time now);
+    /// Returns what the message counts as against the rate limit.
+    std::size_t handle(Client& client, Time now);
+    [[nodiscard]] Overview overview_for(const Client& asker, bool devices, Time now);
+    void refuse(const Incoming& message, const std::string& reason, Time now);
+    void forget(const Client& client, Time now);
+    void probe(Client& client, Time now);
+    [[nodiscard]] Client* find(std::string_view routing_id) const;
+
+    Transport& transport_;
+    Log& log_;
+    Codec codec_;
+    Hub hub_;
+    DotRelay relay_{*this};
+    ClientMessage decoded_;
+    std::vector<std::unique_ptr<Client>> clients_;
+    std::uint64_t serials_ = 0;
+    std::map<int, Time> hang_ups_;
+    /// Connections that were told why, and are ignored until `pardon_`.
+    std::set<std::string, std::less<>> refused_;
+    Time pardon_{};
+    Time started_;
+    bool replaying_;
+};
+
+} // namespace inputd
