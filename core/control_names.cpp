@@ -164,18 +164,20 @@ std::vector<std::string> control_suggestions(std::string_view wrong) {
 
 } // namespace
 
+Control find_control(std::string_view name) {
+    Control control = find_own_control(control_names, name);
+    if (control == Control::None) {
+        control = find_own_control(control_aliases, name);
+    }
+    return control != Control::None ? control : find_evdev_control(std::string(name));
+}
+
 Control parse_control(std::string_view name) {
     name = trim(name);
     if (name.empty()) {
         throw Error("a control's name is empty");
     }
-    Control control = find_own_control(control_names, name);
-    if (control == Control::None) {
-        control = find_own_control(control_aliases, name);
-    }
-    if (control == Control::None) {
-        control = find_evdev_control(std::string(name));
-    }
+    const Control control = find_control(name);
     if (control == Control::None) {
         throw Error("unknown control " + quote(name) +
                     did_you_mean(name, control_suggestions(name)));

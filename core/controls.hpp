@@ -39,6 +39,9 @@ enum class ControlShape : std::uint8_t {
 /// The kind of device that has this control: Keyboard, Mouse, Gamepad or Joystick.
 [[nodiscard]] DeviceKind device_kind_of(Control control);
 
+/// As parse_control(), but None for a name that is not known.
+[[nodiscard]] Control find_control(std::string_view name);
+
 /// Every control that has a name, in the order in which `inputctl keys` lists them.
 [[nodiscard]] std::vector<Control> named_controls();
 

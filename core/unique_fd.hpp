@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -37,6 +38,15 @@ inline int check_errno(int result, const char* what) {
         throw std::system_error(errno, std::generic_category(), what);
     }
     return result;
+}
+
+/// Throws std::system_error.
+inline void write_all(int fd, std::string_view text) {
+    while (!text.empty()) {
+        const auto written = TEMP_FAILURE_RETRY(::write(fd, text.data(), text.size()));
+        text.remove_prefix(
+            static_cast<std::size_t>(check_errno(static_cast<int>(written), "write")));
+    }
 }
 
 } // namespace inputd

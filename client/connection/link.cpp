@@ -100,6 +100,7 @@ struct Link::Impl {
             return close(StatusCode::Refused, printable(refusal->reason));
         }
         if (std::holds_alternative<Welcome>(message)) {
+            failure = {};
             welcomed = true;
             backoff = first_retry;
         }
@@ -193,6 +194,12 @@ Link::Step Link::next() {
 const ServerMessage& Link::message() const { return impl_->message; }
 const Status& Link::failure() const { return impl_->failure; }
 void Link::send(const ClientMessage& message) { impl_->send(message); }
+void Link::wake() {
+    if (is_open()) {
+        impl_->retry_in(Duration(1));
+    }
+}
+
 bool Link::is_open() const { return impl_->dealer.has_value(); }
 int Link::fd() const { return impl_->epoll.get(); }
 const std::string& Link::path() const { return impl_->path; }

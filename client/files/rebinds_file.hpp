@@ -16,6 +16,8 @@ using Rebinds = std::map<std::string, std::vector<Binding>, std::less<>>;
 /// A missing file holds none. Throws Error with the file, the line and the cause.
 [[nodiscard]] Rebinds read_rebinds(const std::filesystem::path& file);
 
+[[nodiscard]] Rebinds parse_rebinds(std::string_view text, const std::filesystem::path& file);
+
 /// Replaces the file atomically, creating its folder. Throws Error, leaving the old file whole.
 void write_rebinds(const std::filesystem::path& file, const Rebinds& rebinds);
 

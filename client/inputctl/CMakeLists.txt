@@ -1,1 +1,7 @@
-
+inputd_sources(sources .)
+add_executable(inputctl ${sources})
+target_link_libraries(inputctl PRIVATE
+  inputd_client_layer CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::InputdCurses)
+# The option parser is large, and runs once. The macros of curses must reach no other file.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp screen.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,26 +1,21 @@
-#include "client/inputctl/watch.hpp"
-
+#include "client/inputctl/commands.hpp"
+#include "client/inputctl/output.hpp"
+#include "client/inputctl/query.hpp"
 #include "client/inputctl/watch_output.hpp"
 #include "core/stop_signals.hpp"
-#include "core/text.hpp"
 
 #include <inputd/error.hpp>
 #include <inputd/input_controller.hpp>
 #include <inputd/input_manager.hpp>
-#include <inputd/map_file.hpp>
-
-#include <fmt/core.h>
 
 namespace inputd::ctl {
 namespace {
 
 using std::chrono::milliseconds;
 
-constexpr std::chrono::seconds daemon_patience{5};
-
 class Watcher final : public InputController {
 public:
-    Watcher(InputManager& input, const WatchOptions& options)
+    Watcher(InputManager& input, const Options& options)
         : input_(input), output_(options.json), raw_(options.raw) {
         input.add_controller(*this);
     }
@@ -69,14 +64,10 @@ private:
 
 } // namespace
 
-int watch(const WatchOptions& options) {
+int watch(const Options& options) {
     const StopSignals signals;
-    ActionMap actions = options.map.empty() ? builtin_action_map() : load_action_map(options.map);
-    for (const std::string& warning : actions.warnings) {
-        fmt::print(stderr, "inputctl: warning: {}\n", printable(warning));
-    }
     InputManager input({.name = "inputctl watch",
-                        .actions = std::move(actions),
+                        .actions = load_with_warnings(options.map),
                         .raw = options.raw,
                         .socket = options.socket});
     Watcher watcher(input, options);
@@ -96,9 +87,7 @@ int watch(const WatchOptions& options) {
         if (!watcher.was_connected()) {
             timeout = std::chrono::ceil<milliseconds>(deadline - monotonic_now());
             if (*timeout <= milliseconds(0) || input.status().code == StatusCode::Refused) {
-                throw Error(input.status().message.empty()
-                                ? "the daemon does not answer; run `inputctl doctor`"
-                                : input.status().message);
+                throw_no_answer(input.status());
             }
         }
         static_cast<void>(signals.wait(input.fd(), timeout));

@@ -1,26 +1,16 @@
 #include "client/inputctl/watch_output.hpp"
 
+#include "client/inputctl/output.hpp"
 #include "core/text.hpp"
-
-#include <inputd/error.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <cstdio>
-#include <cstring>
-
 namespace inputd::ctl {
 namespace {
 
-using WatchLine = nlohmann::ordered_json;
-
-void write_watch_line(bool json, const WatchLine& object, const std::string& readable) {
-    const std::string line =
-        json ? object.dump(-1, ' ', true, WatchLine::error_handler_t::replace) : readable;
-    if (std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0) {
-        throw Error(std::string("cannot write the output: ") + std::strerror(errno));
-    }
+void write_watch_line(bool json, const Json& object, const std::string& readable) {
+    json ? print_json(object) : print_line(readable);
 }
 
 double four_decimals(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }

@@ -30,9 +30,15 @@ Playback::Playback(std::vector<EvemuRecording> recordings, const GamepadDb& game
 
 void Playback::start(Time origin, DeviceSink& sink) {
     origin_ = origin;
+    plug(origin, sink);
+}
+
+void Playback::plug(Time time, DeviceSink& sink) {
     for (Track& track : tracks_) {
+        if (std::exchange(track.plugged, true)) {
+            continue;
+        }
         track.normaliser = track.fresh;
-        track.plugged = true;
         track.seek(0);
         if (!track.fresh.is_input()) {
             sink.notice(
@@ -43,7 +49,7 @@ void Playback::start(Time origin, DeviceSink& sink) {
         PluggedDevice device{track.fresh.info(), track.recording.device, track.recording.file};
         device.info.id = track.id;
         device.info.can_rumble = false;
-        sink.added(device, origin);
+        sink.added(device, time);
     }
 }
 
@@ -60,16 +66,16 @@ std::optional<std::size_t> Playback::earliest() const {
 
 std::optional<Time> Playback::next_time() const {
     const auto next = earliest();
-    return next ? std::optional(origin_ + tracks_[*next].next_offset()) : std::nullopt;
+    return next && origin_ ? std::optional(*origin_ + tracks_[*next].next_offset()) : std::nullopt;
 }
 
 void Playback::step(DeviceSink& sink) {
     const auto next = earliest();
-    if (!next) {
+    if (!next || !origin_) {
         return;
     }
     Track& track = tracks_[*next];
-    const Time time = origin_ + track.next_offset();
+    const Time time = *origin_ + track.next_offset();
     if (track.end > track.recording.events.size()) {
         track.plugged = false;
         if (track.fresh.is_input()) {
@@ -81,7 +87,7 @@ void Playback::step(DeviceSink& sink) {
     bool dropped = false;
     for (std::size_t i = track.begin; i < track.end; ++i) {
         RawEvent& event = events_.emplace_back(track.recording.events[i]);
-        event.time += origin_.time_since_epoch();
+        event.time += origin_->time_since_epoch();
         dropped = dropped || (event.type == EV_SYN && event.code == SYN_DROPPED);
     }
     track.seek(track.end);

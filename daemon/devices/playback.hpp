@@ -11,7 +11,9 @@ class Playback {
 public:
     Playback(std::vector<EvemuRecording> recordings, const GamepadDb& gamepads);
 
-    /// Plugs every device in, and makes `origin` time zero. Call it again after the end to loop.
+    /// Plugs in the devices that are not.
+    void plug(Time time, DeviceSink& sink);
+    /// The same, and makes `origin` time zero. Call it again after the end to loop.
     void start(Time origin, DeviceSink& sink);
     /// The time of the next step. Absent before start() and after the last unplug.
     [[nodiscard]] std::optional<Time> next_time() const;
@@ -37,7 +39,7 @@ private:
 
     std::vector<Track> tracks_;
     std::vector<RawEvent> events_;
-    Time origin_{};
+    std::optional<Time> origin_;
 };
 
 } // namespace inputd

@@ -16,7 +16,10 @@ public:
     Replay(std::vector<EvemuRecording> recordings, ReplayOptions options, const GamepadDb& gamepads)
         : playback_(std::move(recordings), gamepads), options_(std::move(options)) {}
 
-    void attach(Poller& /*poller*/, DeviceSink& sink) override { sink_ = &sink; }
+    void attach(Poller& /*poller*/, DeviceSink& sink) override {
+        sink_ = &sink;
+        playback_.plug(monotonic_now(), sink);
+    }
 
     void dispatch(Time now) override {
         if (phase_ == Phase::Waiting && enough_clients()) {

@@ -1,0 +1,105 @@
+#include <inputd/red_dot_sharing.hpp>
+
+#include "client/connection/link.hpp"
+#include "client/dots/dot_board.hpp"
+#include "core/dot_key.hpp"
+
+#include <cerrno>
+#include <utility>
+
+namespace inputd {
+
+struct RedDotMirror::Impl {
+    Impl(detail::DotBoard& own, std::string_view tree, std::string_view socket)
+        : board(own.shared_from_this()), name(checked_tree_name(tree)), link(socket),
+          status(link.failure()) {}
+
+    /// Each change is delivered before the next, so a handler sees the tree as the host had it.
+    void apply(const DotChange& change, std::exception_ptr& failure) {
+        const bool sets = change.op == DotOp::On || change.op == DotOp::Off;
+        if (change.op == DotOp::BeginTree || (change.op == DotOp::ClearAll && arriving)) {
+            arriving.emplace();
+        } else if (sets && arriving) {
+            arriving->set(change.key, change.op == DotOp::On, [](const auto& /*node*/) {});
+        } else if (sets) {
+            board->set(change.key, change.op == DotOp::On);
+        } else if (change.op == DotOp::ClearAll) {
+            board->clear_all();
+        } else if (change.op == DotOp::EndTree && arriving) {
+            board->replace(std::move(*arriving));
+            arriving.reset();
+        }
+        try {
+            board->deliver();
+        } catch (...) {
+            failure = failure ? failure : std::current_exception();
+        }
+    }
+
+    void take(Link::Step step, std::exception_ptr& failure) {
+        if (step == Link::Step::Opened) {
+            link.send(Hello{.name = program_invocation_short_name});
+            link.send(DotsMessage(DotsJoin{name, false}));
+        } else if (step == Link::Step::Closed) {
+            status = link.failure();
+            hosted = false;
+            arriving.reset();
+            apply({DotOp::ClearAll}, failure);
+        } else if (const auto* batch =
+                       std::get_if<DotsChanges>(std::get_if<DotsMessage>(&link.message()))) {
+            link.send(DotsMessage(DotsAck{}));
+            status = {StatusCode::Active};
+            hosted = batch->hosted;
+            for (const DotChange& change : batch->changes) {
+                apply(change, failure);
+            }
+        }
+    }
+
+    std::shared_ptr<detail::DotBoard> board;
+    std::string name;
+    Link link;
+    Status status;
+    std::optional<detail::DotTree> arriving;
+    bool hosted = false;
+    bool polling = false;
+};
+
+RedDotMirror::RedDotMirror(std::string_view name, std::string_view socket)
+    : impl_(std::make_shared<Impl>(detail::DotBoard::of(*this), name, socket)) {
+    // Only the hello: the tree comes in poll(), once the handlers are in place.
+    std::exception_ptr none;
+    impl_->take(impl_->link.next(), none);
+}
+
+RedDotMirror::~RedDotMirror() = default;
+
+void RedDotMirror::poll() {
+    // Lets a frame go on while a host keeps sending. The descriptor stays readable for the rest.
+    constexpr int most_steps = 64;
+    const std::shared_ptr<Impl> self = impl_; // A handler may destroy the mirror.
+    if (std::exchange(self->polling, true)) {
+        return;
+    }
+    std::exception_ptr failure;
+    for (int i = 0; i < most_steps; ++i) {
+        const Link::Step step = self->link.next();
+        if (step == Link::Step::Idle) {
+            break;
+        }
+        self->take(step, failure);
+        if (i + 1 == most_steps) {
+            self->link.wake();
+        }
+    }
+    self->polling = false;
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+int RedDotMirror::fd() const { return impl_->link.fd(); }
+const Status& RedDotMirror::status() const { return impl_->status; }
+bool RedDotMirror::hosted() const { return impl_->hosted; }
+
+} // namespace inputd

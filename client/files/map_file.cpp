@@ -1,0 +1,24 @@
+#include <inputd/map_file.hpp>
+
+#include "client/files/map_readers.hpp"
+#include "core/limits.hpp"
+#include "core/text_file.hpp"
+
+namespace inputd {
+
+ActionMap parse_action_map(std::string_view text, const std::filesystem::path& file) {
+    check_file_size(file, text.size(), limits::file_bytes);
+    ActionMap actions = ascii_lower(file.string()).ends_with(".inputactions")
+                            ? read_unity_map(text, file)
+                            : read_toml_map(text, file);
+    if (actions.maps.empty()) {
+        actions.warnings.emplace_back("the file defines no map");
+    }
+    return actions;
+}
+
+ActionMap load_action_map(const std::filesystem::path& file) {
+    return parse_action_map(read_text_file(file, limits::file_bytes), file);
+}
+
+} // namespace inputd

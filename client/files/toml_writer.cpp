@@ -1,0 +1,144 @@
+#include "client/files/toml_writer.hpp"
+
+#include "client/files/binding_options.hpp"
+#include "core/action_table.hpp"
+#include "core/text.hpp"
+
+#include <inputd/map_file.hpp>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+namespace inputd {
+namespace {
+
+std::string toml_string(std::string_view text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(std::string(text)),
+                                toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+template <class Enum>
+std::string toml_choice(Enum value, const std::array<const char*, 3>& names) {
+    return toml_string(names.at(static_cast<std::size_t>(value)));
+}
+
+std::string toml_value(const std::vector<Control>& controls) {
+    std::vector<std::string> names;
+    names.reserve(controls.size());
+    for (const Control control : controls) {
+        names.push_back(toml_string(to_string(control)));
+    }
+    return names.size() == 1 ? names.front() : fmt::format("[{}]", fmt::join(names, ", "));
+}
+
+std::string toml_value(bool flag) { return flag ? "true" : "false"; }
+std::string toml_value(std::uint8_t count) { return std::to_string(count); }
+std::string toml_value(CompositeMode mode) {
+    return toml_choice(mode, {"normalized", "digital", "analog"});
+}
+std::string toml_value(Opposites rule) {
+    return toml_choice(rule, {"cancel", "positive", "negative"});
+}
+std::string toml_value(Vec2 scale) {
+    return scale.x == scale.y ? fmt::format("{}", scale.x)
+                              : fmt::format("[{}, {}]", scale.x, scale.y);
+}
+std::string toml_value(const std::optional<std::chrono::milliseconds>& length) {
+    return length ? std::to_string(length->count()) : "";
+}
+std::string toml_value(const std::optional<Range>& range) {
+    return range ? fmt::format("[{}, {}]", range->min, range->max) : "";
+}
+
+std::vector<std::string> options_of(const Binding& binding) {
+    std::vector<std::string> options;
+    for_each_option(binding, [&](std::string_view name, const auto& member) {
+        options.push_back(fmt::format("{} = {}", name, toml_value(member)));
+    });
+    return options;
+}
+
+std::string toml_binding(Binding binding) {
+    std::string chord;
+    if (binding.control != Control::None) {
+        chord = toml_string(to_string(binding));
+        binding.modifiers.clear();
+    }
+    std::vector<std::string> options = options_of(binding);
+    std::erase_if(options, [defaults = options_of(Binding())](const std::string& option) {
+        return std::find(defaults.begin(), defaults.end(), option) != defaults.end();
+    });
+    if (options.empty() && !chord.empty()) {
+        return chord;
+    }
+    if (!chord.empty()) {
+        options.insert(options.begin(), "bind = " + chord);
+    }
+    return fmt::format("{{ {} }}", fmt::join(options, ", "));
+}
+
+std::string toml_action(const Action& action) {
+    if (action.bindings.empty() && action.kind.value_or(ActionKind::Button) != ActionKind::Button) {
+        return action.kind == ActionKind::Axis1D ? R"({ kind = "1d" })" : R"({ kind = "2d" })";
+    }
+    // Plain text under this name would be the map's option.
+    const bool alone = action.bindings.size() == 1 && ascii_lower(action.name) != "hides";
+    return alone ? toml_binding(action.bindings.front()) : toml_array(action.bindings);
+}
+
+} // namespace
+
+std::string toml_key(std::string_view name) {
+    const bool bare = !name.empty() && std::all_of(name.begin(), name.end(), [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+               c == '_' || c == '-';
+    });
+    return bare ? std::string(name) : toml_string(name);
+}
+
+std::string toml_array(std::span<const Binding> bindings) {
+    constexpr std::size_t longest_line = 80;
+    std::vector<std::string> items;
+    for (const Binding& binding : bindings) {
+        items.push_back(toml_binding(binding));
+    }
+    std::string line = fmt::format("[{}]", fmt::join(items, ", "));
+    return line.size() <= longest_line ? line
+                                       : fmt::format("[\n    {},\n]", fmt::join(items, ",\n    "));
+}
+
+std::string to_toml(const ActionMap& actions) {
+    static_cast<void>(ActionTable(actions));
+    // Options are read in any letter case, which keeps them apart from a map or action so named.
+    const auto option = [](std::string name, const auto& siblings, const std::string& value) {
+        const bool taken = std::any_of(siblings.begin(), siblings.end(),
+                                       [&](const auto& other) { return other.name == name; });
+        name.back() = taken ? static_cast<char>(name.back() - 'a' + 'A') : name.back();
+        return name + " = " + value + '\n';
+    };
+    std::string text = option("version", actions.maps, "1");
+    text += actions.move.empty() ? "" : option("move", actions.maps, toml_string(actions.move));
+    text += actions.look.empty() ? "" : option("look", actions.maps, toml_string(actions.look));
+    for (const Map& map : actions.maps) {
+        text += "\n[" + toml_key(map.name) + "]\n";
+        if (map.priority != 0) {
+            text += option("priority", map.actions, std::to_string(map.priority));
+        }
+        if (map.hides != Hides::Nothing) {
+            text += option("hides", map.actions,
+                           toml_choice(map.hides, {"nothing", "presses", "maps"}));
+        }
+        for (const Action& action : map.actions) {
+            text += toml_key(action.name) + " = " + toml_action(action) + '\n';
+        }
+    }
+    return text;
+}
+
+} // namespace inputd

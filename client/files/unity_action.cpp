@@ -1,0 +1,170 @@
+#include "client/files/unity_action.hpp"
+
+#include "client/files/unity_effects.hpp"
+#include "client/files/unity_paths.hpp"
+#include "core/action_table.hpp"
+#include "core/controls.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace inputd::unity {
+namespace {
+
+struct Candidate {
+    Binding binding;
+    ActionKind kind = ActionKind::Button;
+    const FileBinding* source = nullptr;
+};
+
+std::optional<ActionKind> declared_kind(const FileAction& action) {
+    const std::string type = ascii_lower(action.control_type);
+    if (type == "axis" || type == "analog" || type == "double") {
+        return ascii_lower(action.type) == "button" ? ActionKind::Button : ActionKind::Axis1D;
+    }
+    if (type == "vector2" || type == "stick" || type == "dpad" || type == "delta" ||
+        type == "vector3" || type == "quaternion") {
+        return ActionKind::Axis2D;
+    }
+    return type == "button" || type == "key" || ascii_lower(action.type) == "button"
+               ? std::optional(ActionKind::Button)
+               : std::nullopt;
+}
+
+/// Unity does not hold an action to its declared type, and real files rely on that.
+ActionKind choose_kind(const FileAction& action, const std::vector<Candidate>& candidates) {
+    const std::optional<ActionKind> declared = declared_kind(action);
+    ActionKind widest = ActionKind::Button;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.kind == declared) {
+            return candidate.kind;
+        }
+        const bool analog =
+            !declared && shape_of(candidate.binding.control) == ControlShape::Analog;
+        widest = std::max(widest, analog ? ActionKind::Axis1D : candidate.kind);
+    }
+    return declared && (candidates.empty() || (declared == ActionKind::Axis1D && widest < declared))
+               ? *declared
+               : widest;
+}
+
+/// The binding as that kind: a button drives a number, and any part of a composite a button.
+std::vector<Binding> as_kind(const Candidate& candidate, ActionKind kind) {
+    Binding binding = candidate.binding;
+    if (candidate.kind == kind) {
+        return {binding};
+    }
+    if (candidate.kind == ActionKind::Button && kind == ActionKind::Axis1D) {
+        binding.positive = {std::exchange(binding.control, Control::None)};
+        return {binding};
+    }
+    std::vector<Binding> buttons;
+    if (kind == ActionKind::Button) {
+        if (binding.control == Control::MouseWheel) {
+            binding = Binding::two_way(Control::MouseWheelDown, Control::MouseWheelUp);
+        }
+        for (const auto* part : {&binding.up, &binding.down, &binding.left, &binding.right,
+                                 &binding.negative, &binding.positive}) {
+            for (const Control control : *part) {
+                buttons.emplace_back(control).modifiers = candidate.binding.modifiers;
+            }
+        }
+    }
+    return buttons;
+}
+
+bool is_valid(const Binding& binding, const Warn& warn) {
+    try {
+        static_cast<void>(check_binding(binding));
+        return true;
+    } catch (const Error& error) {
+        warn("skipped " + quote(to_string(binding)) + ": " + error.what());
+        return false;
+    }
+}
+
+std::vector<Candidate> find_candidates(const FileAction& action, const Warn& warn) {
+    std::vector<Candidate> candidates;
+    for (const FileBinding& source : action.bindings) {
+        const std::vector<Binding> bindings =
+            source.composite ? convert_composite(source, warn) : resolve_path(source.path);
+        if (bindings.empty() && !trim(source.path).empty()) {
+            warn("skipped " + quote(source.path) + ", which has no counterpart");
+        }
+        for (const Binding& binding : bindings) {
+            if (is_valid(binding, warn)) {
+                candidates.push_back({binding, check_binding(binding), &source});
+            }
+        }
+        if (candidates.size() > limits::bindings) {
+            throw Error("too many bindings: the limit is " + std::to_string(limits::bindings));
+        }
+    }
+    return candidates;
+}
+
+void process(const FileAction& action, const FileBinding& source, ActionKind kind, Binding& binding,
+             const Warn& warn) {
+    for (const std::string* list : {&source.processors, &action.processors}) {
+        for (const Call& call : parse_calls(*list)) {
+            // A composite that asks for whole diagonals keeps them.
+            const bool overruled = list == &action.processors && call.name == "normalizevector2" &&
+                                   binding.mode == CompositeMode::Digital;
+            if (overruled || !apply_processor(call, kind, binding)) {
+                warn("skipped the processor " + quote(call.text) + " on " + quote(source.path));
+            }
+        }
+    }
+}
+
+/// One binding for each interaction.
+std::vector<Binding> interact(const FileAction& action, const FileBinding& source, ActionKind kind,
+                              const Binding& binding, const Warn& warn) {
+    std::vector<Binding> bindings;
+    for (const Call& call : parse_calls(source.interactions + ',' + action.interactions)) {
+        Binding timed = binding;
+        if (kind == ActionKind::Button && apply_interaction(call, timed)) {
+            bindings.push_back(std::move(timed));
+        } else {
+            warn("skipped the interaction " + quote(call.text));
+        }
+        if (call.number("presspoint", 0) > 0 && shape_of(binding.control) == ControlShape::Analog) {
+            warn("skipped the press point of " + quote(call.text) + ": it is 0.5 here");
+        }
+    }
+    return bindings.empty() ? std::vector{binding} : bindings;
+}
+
+} // namespace
+
+Action convert_action(const FileAction& action, const Warn& warn) {
+    const std::vector<Candidate> candidates = find_candidates(action, warn);
+    const ActionKind kind = choose_kind(action, candidates);
+    const bool checks_state = action.initial_state_check || ascii_lower(action.type) == "value";
+    Action result{action.name};
+    for (const Candidate& candidate : candidates) {
+        const std::vector<Binding> fitted = as_kind(candidate, kind);
+        if (fitted.empty()) {
+            warn("skipped " + quote(candidate.source->path) +
+                 ", which is not of the action's kind");
+        }
+        for (Binding binding : fitted) {
+            process(action, *candidate.source, kind, binding, warn);
+            for (Binding& timed : interact(action, *candidate.source, kind, binding, warn)) {
+                timed.resume_held = checks_state && kind == ActionKind::Button && !timed.hold &&
+                                    !timed.tap && !timed.slow_tap;
+                if (is_valid(timed, warn) && result.bindings.size() <= limits::bindings) {
+                    result.bindings.push_back(std::move(timed));
+                }
+            }
+        }
+    }
+    if (result.bindings.empty()) {
+        result.kind = kind;
+        warn("has no binding here, and stays at rest");
+    }
+    return result;
+}
+
+} // namespace inputd::unity

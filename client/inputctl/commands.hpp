@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+/// Each command returns the exit status, or throws Error.
+namespace inputd::ctl {
+
+struct Options {
+    std::string socket{};
+    bool json = false;
+    std::string map{};  ///< A map file.
+    std::string name{}; ///< A red-dot tree's.
+    std::string output{};
+    bool raw = false;
+    bool once = false;
+    std::optional<double> seconds{};
+};
+
+int watch(const Options& options);
+int monitor(const Options& options);
+int record(const Options& options);
+
+int check(const Options& options);
+int convert(const Options& options);
+int keys(const Options& options);
+
+int devices(const Options& options);
+int clients(const Options& options);
+int status(const Options& options);
+int doctor(const Options& options);
+
+int dots_host(const Options& options);
+int dots_watch(const Options& options);
+int dots_list(const Options& options);
+
+} // namespace inputd::ctl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/connection/link.hpp"
+
+#include <chrono>
+#include <functional>
+
+namespace inputd::ctl {
+
+/// How long a command that keeps running waits for the daemon at first.
+inline constexpr std::chrono::seconds daemon_patience{5};
+
+/// Throws the Error for a daemon that was waited for in vain, or that refused.
+[[noreturn]] void throw_no_answer(const Status& last);
+
+/// Questions to the daemon, on a connection that gets no input. Each throws Error if it is refused,
+/// or if no answer comes in two seconds.
+class Query {
+public:
+    explicit Query(const std::string& socket) : link_(socket) {}
+
+    [[nodiscard]] Overview overview(bool devices);
+    [[nodiscard]] DotsList trees();
+    [[nodiscard]] const std::string& path() const { return link_.path(); }
+
+private:
+    const ServerMessage& ask(const ClientMessage& request,
+                             const std::function<bool(const ServerMessage&)>& is_answer);
+
+    Link link_;
+};
+
+} // namespace inputd::ctl
