@@ -2,6 +2,8 @@
 
 #include "core/text.hpp"
 
+#include <tuple>
+
 namespace inputd {
 
 void Log::write(std::string_view line, Time now) {

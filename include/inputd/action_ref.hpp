@@ -58,4 +58,17 @@ private:
     const ActionHandle* handle_ = nullptr;
 };
 
+/// An action's name that is kept, made from anything that an ActionRef is.
+class ActionName {
+public:
+    ActionName() = default;
+    template <std::convertible_to<ActionRef> Action>
+    ActionName(const Action& action) : name_(ActionRef(action).name()) {}
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+private:
+    std::string name_;
+};
+
 } // namespace inputd

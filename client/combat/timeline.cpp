@@ -1,0 +1,63 @@
+#include "client/combat/timeline.hpp"
+
+#include "client/combat/policy.hpp"
+#include "core/text.hpp"
+
+#include <inputd/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace inputd {
+
+detail::Ticks detail::to_ticks(ClipTime time, const std::string& what) {
+    if (!(time.count() >= 0 && time.count() <= ClipTime(std::chrono::years(1)).count())) {
+        throw Error(fmt::format("{} must be from zero to a year, not {} s", what, time.count()));
+    }
+    return std::chrono::round<Ticks>(time);
+}
+
+void detail::Timeline::check_actions(const ActionMap& actions) const {
+    for (const Mark& mark : marks) {
+        if (mark.kind == Kind::Open) {
+            check_policy_actions(*mark.policy, actions, "clip " + quote(name));
+        }
+    }
+}
+
+ClipBase::ClipBase(std::string name, ClipTime length, std::vector<detail::TimedPolicy> windows) {
+    using Kind = detail::Timeline::Kind;
+    const std::string clip = "clip " + quote(name);
+    const detail::Ticks total = detail::to_ticks(length, clip + ": the length");
+    if (name.empty() || total == detail::Ticks(0)) {
+        throw Error(clip + " needs a name, and a length above zero");
+    }
+    detail::Timeline timeline{std::move(name), {{total, Kind::End}}};
+    for (std::size_t i = 0; i < windows.size(); ++i) {
+        const std::string window = fmt::format("{}, window {}", clip, i + 1);
+        const detail::Ticks begin = detail::to_ticks(windows[i].begin, window + ": the beginning");
+        const detail::Ticks end = detail::to_ticks(windows[i].end, window + ": the end");
+        if (end <= begin || end > total) {
+            throw Error(fmt::format("{}: it ends at {} s, which is {}", window,
+                                    windows[i].end.count(),
+                                    end > total ? "after the clip" : "not after it begins"));
+        }
+        detail::check_policy(windows[i].policy, window);
+        const auto policy = std::make_shared<const detail::Policy>(std::move(windows[i].policy));
+        timeline.marks.push_back({begin, Kind::Open, policy});
+        timeline.marks.push_back({end, Kind::Close, policy});
+    }
+    std::stable_sort(timeline.marks.begin(), timeline.marks.end(),
+                     [](const auto& a, const auto& b) {
+                         return std::tie(a.at, a.kind) < std::tie(b.at, b.kind);
+                     });
+    timeline_ = std::make_shared<const detail::Timeline>(std::move(timeline));
+}
+
+const std::string& ClipBase::name() const { return timeline_->name; }
+ClipTime ClipBase::length() const { return timeline_->marks.back().at; }
+void ClipBase::check(const ActionMap& actions) const { timeline_->check_actions(actions); }
+
+} // namespace inputd

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <inputd/clip.hpp>
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace inputd::detail {
+
+/// Whole numbers, so that a window's edges are exact however the time is cut into ticks.
+using Ticks = std::chrono::nanoseconds;
+
+/// Throws Error, which calls the value `what`, if it is negative, not a number, or over a year.
+[[nodiscard]] Ticks to_ticks(ClipTime time, const std::string& what);
+
+/// A checked clip, as the moments at which something happens.
+struct Timeline {
+    /// At one moment they happen in this order.
+    enum class Kind : std::uint8_t { Close, Open, End };
+    struct Mark {
+        Ticks at{};
+        Kind kind = Kind::End;
+        std::shared_ptr<const Policy> policy{};
+    };
+
+    void check_actions(const ActionMap& actions) const;
+
+    std::string name;
+    std::vector<Mark> marks; ///< In order. The last is the End.
+};
+
+} // namespace inputd::detail
