@@ -17,3 +17,6 @@ target_compile_features(inputd_client INTERFACE cxx_std_20)
 target_include_directories(inputd_client INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(inputd_client PRIVATE inputd_client_layer)
+target_link_options(inputd_client PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_property(TARGET inputd_client PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,2 +1,34 @@
-install(TARGETS inputd_client)
-install(DIRECTORY include/inputd DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/inputd)
+install(TARGETS inputd_client EXPORT inputd LIBRARY COMPONENT library NAMELINK_COMPONENT dev)
+install(DIRECTORY include/inputd TYPE INCLUDE COMPONENT dev)
+install(EXPORT inputd NAMESPACE inputd:: FILE inputdConfig.cmake
+  DESTINATION ${package_dir} COMPONENT dev)
+write_basic_package_version_file(inputdConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/inputdConfigVersion.cmake DESTINATION ${package_dir} COMPONENT dev)
+
+# Relative to the file itself, so that `cmake --install --prefix` works.
+file(RELATIVE_PATH pc_to_include
+  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(packaging/inputd.pc.in inputd.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/inputd.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT dev)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libinputd1 RENAME copyright
+  COMPONENT library)
+
+if(INPUTD_BUILD_PROGRAMS)
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+  install(TARGETS inputd inputctl)
+  install(FILES systemd/inputd.service systemd/inputd.socket DESTINATION lib/systemd/system)
+  install(FILES systemd/inputd.sysusers DESTINATION lib/sysusers.d RENAME inputd.conf)
+  install(FILES docs/man/inputctl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES docs/man/inputd.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
+  foreach(program inputd inputctl)
+    install(FILES packaging/completions/inputd.bash RENAME ${program}
+      DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES packaging/completions/${program}.fish
+      DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  endforeach()
+  install(FILES packaging/completions/inputd.zsh RENAME _inputd
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+endif()

@@ -1,0 +1,15 @@
+set -l commands watch monitor record check convert keys devices clients status doctor dots
+set -l seen __fish_seen_subcommand_from
+
+complete -c inputctl -n "not $seen check convert record" -f
+complete -c inputctl -n "not $seen $commands" -a "$commands"
+complete -c inputctl -n "$seen dots; and not $seen host watch list" -a 'host watch list'
+complete -c inputctl -l help -d 'Show help'
+complete -c inputctl -n "not $seen $commands" -l version -d 'Show the version'
+complete -c inputctl -l socket -rF -d 'The socket'
+complete -c inputctl -n "$seen watch check keys devices clients status list" -l json -d 'Print JSON'
+complete -c inputctl -n "$seen watch monitor; and not $seen dots" -l map -rF -d 'Action map'
+complete -c inputctl -n "$seen watch monitor; and not $seen dots" -l raw -d 'Show every key'
+complete -c inputctl -n "$seen watch; and not $seen dots" -l once -d 'Exit when the daemon goes away'
+complete -c inputctl -n "$seen record" -l seconds -x -d 'Stop after this long'
+complete -c inputctl -n "$seen record convert" -l output -s o -rF -d 'Where to write'

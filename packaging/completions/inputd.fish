@@ -1,0 +1,12 @@
+complete -c inputd -f
+complete -c inputd -l help -d 'Show help'
+complete -c inputd -l version -d 'Show the version'
+complete -c inputd -l socket -rF -d 'The socket'
+complete -c inputd -l allow-user -xa '(__fish_complete_users)' -d 'Give this user input with no login'
+complete -c inputd -l gamepad-db -rF -d 'SDL gamepad mappings'
+complete -c inputd -l device -rF -d 'Read only this node'
+complete -c inputd -l grab -d 'Keep the devices from other readers'
+complete -c inputd -l replay -rF -d 'Play a recording'
+complete -c inputd -l speed -xa max -d 'Times real time'
+complete -c inputd -l wait-clients -x -d 'Start once so many are ready'
+complete -c inputd -l loop -d 'Start again at the end'

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What the project's scripts share. It leaves the shell in the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+packages_for() {
+    case $1 in
+    build)
+        echo g++ cmake ninja-build pkg-config libevdev-dev libudev-dev libsystemd-dev libzmq3-dev \
+            cppzmq-dev capnproto libcapnp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
+            libfmt-dev libxkbcommon-dev xkb-data libx11-data libncurses-dev catch2
+        ;;
+    test) echo libsdl2-dev python3 git dpkg-dev file tmux evemu-tools ;;
+    guest) echo qemu-system-x86 mmdebstrap genext2fs busybox-static cpio kmod dpkg-dev file ;;
+    bench) echo libsdl2-dev libinput-dev valgrind ;;
+    fuzz) echo clang "libclang-rt-$(apt-cache depends clang | sed -n 's/.*Depends: clang-//p')-dev" ;;
+    lint) echo clang-format clang-tidy shellcheck ;;
+    esac
+}
+
+# install_packages GROUP...: installs what is missing, and says so first.
+install_packages() {
+    local group package missing=()
+    for group; do
+        for package in $(packages_for "$group"); do
+            if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+                missing+=("$package")
+            fi
+        done
+    done
+    if ((${#missing[@]} > 0)); then
+        echo "Installing the missing packages with apt-get: ${missing[*]}" >&2
+        as_root apt-get -qq update >&2
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+    fi
+}
+
+# configure PRESET [OPTION...]. In CI, warnings are errors.
+configure() {
+    local preset=$1 strict=()
+    shift
+    if [[ -n ${CI:-} && $preset != fuzz ]]; then strict=(-DINPUTD_WERROR=ON); fi
+    cmake --preset "$preset" --log-level=WARNING "${strict[@]}" "$@" >/dev/null
+}
+
+# build PRESET [TARGET...]
+build() {
+    local preset=$1
+    shift
+    cmake --build --preset "$preset" --parallel "$(nproc)" ${1:+--target} "$@" >&2
+}

@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# Boots this machine's Debian release, with its real kernel, systemd and udev, in QEMU.
+# Source it after scripts/common.sh. Nothing is installed on the host, and no device is made there.
+
+guest_cache=$PWD/build/guest
+guest_modules=(virtio_pci virtio_blk crc32c_generic ext4 9pnet_virtio 9p evdev uinput virtio_input)
+PATH=$PATH:/usr/sbin:/sbin
+
+# Prints why no guest can run here, if there is a reason.
+guest_obstacle() {
+    local tool
+    if ! grep -qx ID=debian /etc/os-release || [[ $(uname -m) != x86_64 ]]; then
+        echo "it needs Debian on x86-64"
+        return
+    fi
+    for tool in qemu-system-x86_64 mmdebstrap genext2fs busybox cpio depmod; do
+        if ! command -v "$tool" >/dev/null; then
+            echo "$tool is not installed"
+            return
+        fi
+    done
+    if [[ ! -e $guest_cache/root.ext2 ]] && ((EUID != 0)) && ! sudo -n true 2>/dev/null; then
+        echo "making its root image once needs sudo; run \`sudo -v\` first"
+    fi
+}
+
+guest_make_kernel() {
+    local package version module work=$guest_cache/unpacked
+    package=$(apt-cache depends linux-image-amd64 | sed -n 's/.*Depends: \(linux-image-.*\)/\1/p')
+    version=${package#linux-image-}
+    rm -rf "$work"
+    mkdir -p "$work"/initramfs/{bin,modules,dev,root}
+    (cd "$work" && apt-get -qq download "$package" 2>/dev/null && dpkg-deb -x ./*.deb .)
+    if [[ ! -e $work/lib ]]; then ln -s usr/lib "$work/lib"; fi
+    depmod -b "$work" "$version"
+    modprobe -d "$work" -S "$version" -a --show-depends "${guest_modules[@]}" |
+        sed -n 's/^insmod \(.*\.ko[^ ]*\).*/\1/p' | awk '!seen[$0]++' |
+        while read -r module; do
+            cp "$module" "$work/initramfs/modules"
+            basename "$module"
+        done >"$work/initramfs/order"
+    cp "$(command -v busybox)" "$work/initramfs/bin"
+    cp tests/kernel/init "$work/initramfs"
+    (cd "$work/initramfs" && find . | cpio --quiet -o -H newc) >"$guest_cache/initramfs"
+    cp "$work/boot/vmlinuz-$version" "$guest_cache/kernel"
+    rm -rf "$work"
+}
+
+guest_make_root() {
+    local sources=() file
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources; do
+        if [[ -s $file ]]; then sources+=("$file"); fi
+    done
+    # The hook leaves room on the image, which is otherwise made to fit.
+    # shellcheck disable=SC2016
+    as_root mmdebstrap --quiet --variant=essential --format=ext2 --include="$1" \
+        --aptopt="$(apt-config dump Acquire::http::Proxy; echo '#')" \
+        --dpkgopt=force-unsafe-io --customize-hook='head -c 64M /dev/urandom >"$1/room"' \
+        "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$guest_cache/new.ext2" "${sources[@]}"
+    mv -f "$guest_cache/new.ext2" "$guest_cache/root.ext2"
+}
+
+# guest_run BUILD SHARE: installs the build's packages in a guest, and runs SHARE/main there as root,
+# in /share. Prints its output, and returns its status. The images are made once.
+guest_run() {
+    local build=$1 share=$2 deb packages=systemd,systemd-sysv,udev,dbus,libpam-systemd,login
+    cpack --config "$build/CPackConfig.cmake" -B "$share" >/dev/null
+    rm -r "$share/_CPack_Packages"
+    for deb in "$share"/{inputd,libinputd1}_*.deb; do
+        packages+=,$(dpkg-deb -f "$deb" Depends | sed 's/([^)]*)//g; s/ //g')
+    done
+
+    mkdir -p "$guest_cache"
+    if [[ ! -e $guest_cache/kernel || tests/kernel/init -nt $guest_cache/kernel ]]; then
+        guest_make_kernel
+    fi
+    if [[ ! -e $guest_cache/root.ext2 || $(cat "$guest_cache/packages") != "$packages" ]]; then
+        guest_make_root "$packages"
+        echo "$packages" >"$guest_cache/packages"
+    fi
+
+    timeout 900 qemu-system-x86_64 -accel kvm -accel tcg -smp 2 -m 1280 -no-reboot -nic none \
+        -display none -serial "file:$share/console" -device virtio-tablet-pci \
+        -kernel "$guest_cache/kernel" -initrd "$guest_cache/initramfs" \
+        -append "console=ttyS0 quiet panic=-1 mitigations=off no_timer_check" \
+        -drive "file=$guest_cache/root.ext2,format=raw,if=virtio,snapshot=on" \
+        -virtfs "local,path=$share,mount_tag=share,security_model=none" 2>"$share/qemu" || true
+    cat "$share/output" || true
+    if [[ ! -s $share/status ]]; then
+        echo "The guest did not finish:" >&2
+        tail -n 40 "$share/qemu" "$share/console" >&2
+        return 1
+    fi
+    return "$(<"$share/status")"
+}
