@@ -1,0 +1,91 @@
+#include "fighter.hpp"
+
+#include <iostream>
+
+namespace arena {
+
+using inputd::Vec2;
+
+class Fighter::Legs : public inputd::InputController {
+public:
+    void on_move(Vec2 value) override { move_ = value; }
+
+    /// Asked every tick, since the camera turns while the keys hold still.
+    [[nodiscard]] Vec2 heading() const {
+        const inputd::Vec3 direction = input_space().to_world(move_);
+        return {direction.x, direction.z};
+    }
+
+private:
+    Vec2 move_;
+};
+
+inputd::CombatState<Fighter> Fighter::moves() {
+    using Policy = inputd::BufferPolicy<Fighter>;
+    using Clip = inputd::Clip<Fighter>;
+    const auto start = [](const Clip& clip, int number) {
+        return [clip, number](const inputd::BufferedInput& /*input*/, Fighter& fighter) {
+            std::cout << clip.name() << std::endl;
+            fighter.combat_.play(clip);
+            fighter.strike(number);
+        };
+    };
+    const auto dodge = start(Clip("dodge", inputd::ClipTime(0.25)), 0);
+    const Policy cancel{
+        inputd::Selection::Immediately, {{"Player/Dodge", "Dodge"}}, {{"Dodge", dodge}}};
+
+    Clip next("finisher", hit_length);
+    for (const int number : {2, 1}) {
+        const Policy combo{inputd::Selection::Last,
+                           {{"Player/Attack", "Attack"}},
+                           {{"Attack", start(next, number + 1)}}};
+        next = Clip("hit " + std::to_string(number), hit_length,
+                    {{window_begin, window_end, combo}, {{}, hit_length, cancel}});
+    }
+    return {"Fighting",
+            {{"Player/Attack", "Attack"}, {"Player/Dodge", "Dodge"}},
+            {{"Attack", start(next, 1)}, {"Dodge", dodge}}};
+}
+
+Fighter::Fighter(inputd::InputManager& input, World& world, Vec2 start)
+    : place(start), input_(input), world_(world), actor_(input),
+      legs_(actor_.add_controller<Legs>()),
+      combat_(actor_.add_controller<inputd::CombatBuffer<Fighter>>(*this)) {
+    legs_.set_input_space(
+        std::make_shared<inputd::ViewFlattenedSpace>([&world] { return world.camera(); }));
+    combat_.add_state(moves());
+    actor_.init();
+}
+
+void Fighter::strike(int number) {
+    hit = number;
+    for (World::Dummy& dummy : world_.dummies) {
+        const Vec2 gap = dummy.place - (place + facing * 1.2F);
+        if (number == 0 || std::hypot(gap.x, gap.y) > 1.5F) {
+            continue;
+        }
+        input_.rumble({0.3F * static_cast<float>(number), 0.2F, std::chrono::milliseconds(80)});
+        if (--dummy.health == 0) {
+            dummy = {{-dummy.place.y, dummy.place.x}};
+            ++score;
+            world_.dots.set("menu.rewards.trophy", true);
+        }
+    }
+}
+
+void Fighter::tick(std::chrono::duration<float> elapsed) {
+    combat_.advance(elapsed, input_.state().time());
+    world_.yaw += input_.state().delta("Player/Look", elapsed).x;
+
+    const Vec2 heading = legs_.heading();
+    if (const float length = std::hypot(heading.x, heading.y); length > 0) {
+        facing = heading * (1 / length);
+    }
+    const Vec2 velocity = combat_.clip().empty()      ? heading * 5
+                          : combat_.clip() == "dodge" ? facing * 12
+                                                      : Vec2{};
+    place = place + velocity * elapsed.count();
+    place = place * std::min(1.0F, World::radius / std::hypot(place.x, place.y));
+}
+
+} // namespace arena

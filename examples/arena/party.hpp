@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fighter.hpp"
+
+#include <inputd/join_listener.hpp>
+
+#include <deque>
+
+namespace arena {
+
+struct Player {
+    Player(inputd::InputOptions options, World& world, inputd::Vec2 start)
+        : input(std::move(options)), fighter(input, world, start) {}
+
+    inputd::InputManager input;
+    Fighter fighter;
+};
+
+/// Gives out the devices. The first player has the first keyboard or gamepad to be pressed, and
+/// the mice; the next one to be pressed brings in a second player.
+class Party {
+public:
+    Party(const inputd::ActionMap& controls, World& world);
+
+    void poll(bool focused);
+    void set_context(inputd::Context context);
+    [[nodiscard]] inputd::InputManager& leader() { return players.front().input; }
+
+    std::deque<Player> players;
+
+private:
+    World& world_;
+    inputd::InputManager lobby_{{.name = "arena lobby", .actions = {}}};
+    inputd::JoinListener joins_{lobby_};
+    std::optional<inputd::DeviceId> leaders_device_;
+};
+
+} // namespace arena

@@ -1,0 +1,102 @@
+#include "pause_menu.hpp"
+
+#include <array>
+#include <iostream>
+
+namespace arena {
+namespace {
+
+struct Row {
+    std::string_view label;
+    std::string_view dot;
+    std::string_view action{}; ///< To rebind.
+};
+
+constexpr std::array<Row, 5> menu_rows{{{"Resume", "menu.resume"},
+                                        {"Attack", "menu.controls.attack", "Player/Attack"},
+                                        {"Dodge", "menu.controls.dodge", "Player/Dodge"},
+                                        {"Rewards", "menu.rewards"},
+                                        {"Quit", "menu.quit"}}};
+
+} // namespace
+
+PauseMenu::PauseMenu(Party& party, inputd::RedDotManager& dots, std::filesystem::path rebinds)
+    : party_(party), dots_(dots), rebinds_(std::move(rebinds)) {
+    for (const std::string& warning : party.leader().load_rebinds(rebinds_)) {
+        std::cerr << warning << '\n';
+    }
+    dots.set("menu.controls.dodge", !std::filesystem::exists(rebinds_));
+    party.leader().add_controller(*this);
+}
+
+void PauseMenu::on_button_press(const inputd::ButtonEvent& event) {
+    if (event.key == "Player/Pause") {
+        party_.set_context(inputd::Context::UI);
+        row_ = 0;
+    } else if (event.key == "UI/Cancel") {
+        party_.set_context(inputd::Context::Game);
+    } else if (event.key == "UI/Down") {
+        row_ = (row_ + 1) % menu_rows.size();
+    } else if (event.key == "UI/Up") {
+        row_ = (row_ + menu_rows.size() - 1) % menu_rows.size();
+    } else if (event.key == "UI/Submit") {
+        choose();
+    }
+}
+
+void PauseMenu::choose() {
+    const Row& row = menu_rows.at(row_);
+    dots_.clear(row.dot);
+    if (!row.action.empty()) {
+        prompt_.emplace(party_.leader(), row.action);
+        note_ = "Press a key, or Esc";
+    } else if (row.label == "Rewards") {
+        note_ = dots_.is_on(row.dot) ? "Trophy claimed" : "Fell a dummy first";
+        dots_.clear("menu.rewards.trophy");
+    } else if (row.label == "Quit") {
+        quit_ = true;
+    } else {
+        party_.set_context(inputd::Context::Game);
+    }
+}
+
+void PauseMenu::update() {
+    if (party_.leader().status().code == inputd::StatusCode::Captured && !open()) {
+        std::cout << "paused by a capture" << std::endl;
+        party_.set_context(inputd::Context::UI);
+    }
+    if (!prompt_ || prompt_->state() == inputd::PromptState::Waiting) {
+        return;
+    }
+    note_.clear();
+    if (prompt_->state() == inputd::PromptState::Chosen) {
+        if (const auto taken = prompt_->conflicts(); !taken.empty()) {
+            note_ = "Taken by " + taken.front();
+        } else {
+            prompt_->apply();
+            party_.leader().save_rebinds(rebinds_);
+        }
+    }
+    prompt_.reset();
+}
+
+void PauseMenu::draw(Canvas& canvas) const {
+    const inputd::InputManager& input = party_.leader();
+    canvas.box({190, 110}, {340, 290}, Colour::Panel);
+    canvas.text({220, 130}, "Paused", Colour::White, 5);
+    Vec2 corner{240, 185};
+    for (const Row& row : menu_rows) {
+        canvas.text(corner, row.label, &row == &menu_rows.at(row_) ? Colour::Gold : Colour::White);
+        const inputd::Action* action = input.actions().find(row.action);
+        if (action != nullptr && !action->bindings.empty()) {
+            canvas.text(corner + Vec2{120, 0}, input.label(action->bindings.front()), Colour::Blue);
+        }
+        if (dots_.is_on(row.dot)) {
+            canvas.disc(corner + Vec2{-16, 7}, 6, Colour::Red);
+        }
+        corner.y += 34;
+    }
+    canvas.text({220, 370}, note_, Colour::Green, 2);
+}
+
+} // namespace arena

@@ -1,0 +1,14 @@
+#include <inputd/input_manager.hpp>
+
+#include <iostream>
+
+int main() {
+    inputd::InputManager input({.name = "hello"}); // The built-in map: WASD, Space, a gamepad.
+    while (!input.state().just_pressed("Player/Menu")) {
+        input.wait(std::chrono::milliseconds(16)); // A game draws its frame instead.
+        input.poll();                              // Never blocks.
+        if (input.state().just_pressed("Player/Jump")) {
+            std::cout << "jump\n";
+        }
+    }
+}
