@@ -8,6 +8,9 @@ target_link_libraries(inputd_test_support PUBLIC inputd_core Catch2::Catch2)
 set_source_files_properties(support/catch_main.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
+inputd_layer(inputd_test_rig tests/support/rig)
+target_link_libraries(inputd_test_rig PUBLIC inputd_client_layer inputd_server inputd_test_support)
+
 # inputd_tests(unit|e2e AREA LIBRARY...): the program KIND_AREA from the folder KIND/AREA. CTest
 # names its cases "AREA/...", and labels them with the kind.
 function(inputd_tests kind area)
@@ -29,14 +32,12 @@ endfunction()
 inputd_tests(unit core inputd_core)
 inputd_tests(unit schema inputd_schema)
 inputd_tests(unit devices inputd_devices)
-inputd_tests(unit mapping inputd_mapping)
-inputd_tests(unit server inputd_server)
+inputd_tests(unit mapping inputd_test_rig)
+inputd_tests(unit server inputd_test_rig)
 inputd_tests(unit files inputd_client_layer)
-inputd_tests(unit text inputd_client_layer)
-inputd_tests(unit client inputd_client_layer)
+inputd_tests(unit client inputd_test_rig)
 inputd_tests(unit combat inputd_client_layer)
-inputd_tests(unit dots inputd_client_layer inputd_server)
-inputd_tests(unit c_api inputd_client_layer)
+inputd_tests(unit dots inputd_test_rig)
 
 inputd_tests(e2e server inputd_client_layer inputd_server PkgConfig::InputdZmq)
 inputd_tests(e2e client inputd_client_layer)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/report.hpp"
+#include "schema/messages.hpp"
+#include "tests/support/callbacks.hpp"
+
+#include <sys/types.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inputd::test {
+
+/// The daemon's server, mapper and codec joined to real InputManagers inside one process, with
+/// devices and a clock that the test moves. It starts with one keyboard, which has every control.
+class Rig {
+public:
+    Rig();
+    ~Rig();
+
+    /// A connected client that has taken its first frame. It must not outlive the rig.
+    [[nodiscard]] std::unique_ptr<Player> join(InputOptions options = {}, uid_t user = 0);
+    /// The same, with the map [Player] followed by these lines.
+    [[nodiscard]] std::unique_ptr<Player> join_with(std::string_view toml);
+
+    DeviceId plug(DeviceKind kind = DeviceKind::Keyboard, const std::string& seat = "seat0");
+    void unplug(DeviceId device);
+    [[nodiscard]] static DeviceId keyboard() { return DeviceId{1}; }
+
+    /// Each of these is one report, at now().
+    void report(Report report);
+    void set(Control control, float value, DeviceId device = keyboard());
+    void press(Control control, DeviceId device = keyboard()) { set(control, 1, device); }
+    void release(Control control, DeviceId device = keyboard()) { set(control, 0, device); }
+    void move(int dx, int dy) { report({.device = keyboard(), .dx = dx, .dy = dy}); }
+    /// Two reports, `length` apart.
+    void tap(Control control, Duration length = {}, DeviceId device = keyboard());
+
+    void advance(Duration elapsed);
+    [[nodiscard]] Time now() const;
+    /// When the daemon would next wake by itself.
+    [[nodiscard]] std::optional<Time> wake_time() const;
+
+    void set_active_user(const std::string& seat, std::optional<uid_t> user);
+    [[nodiscard]] bool devices_open() const;
+    [[nodiscard]] const std::vector<Rumble>& rumbles() const;
+
+    /// For a test that speaks the protocol itself. Connections are numbered from 1000.
+    void send(int connection, const ClientMessage& message, uid_t user = 0);
+    /// Takes what the daemon has sent on it.
+    [[nodiscard]] std::vector<ServerMessage> received(int connection);
+
+private:
+    struct Impl;
+    class Source;
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace inputd::test

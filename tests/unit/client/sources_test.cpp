@@ -1,0 +1,56 @@
+#include "tests/support/callbacks.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/near.hpp"
+
+#include <inputd/error.hpp>
+#include <inputd/manual_source.hpp>
+
+namespace inputd::test {
+using namespace std::chrono_literals;
+
+namespace {
+/// The least that a game's own source can do: fill in the masks.
+struct MaskSource final : InputSource {
+    void configure(const SourceConfig& /*config*/) override {}
+    const InputFrame* next() override { return std::exchange(waiting, false) ? &frame : nullptr; }
+
+    InputFrame frame;
+    bool waiting = true;
+};
+} // namespace
+
+TEST_CASE("a manual source drives controllers with no daemon") {
+    const auto source = std::make_shared<ManualSource>();
+    Player game({.source = source});
+    source->advance(5ms);
+    source->tap("Player/Jump");
+    source->press("UI/Submit");
+    source->set_level("Player/Move", {0.5F, 0});
+    source->add_motion("Player/Look", {2, 3});
+    CHECK(game.poll() == "+Jump -Jump");
+    CHECK(game.heard.buttons.at(0).time == Time(5ms));
+    CHECK(game.heard.moves.back() == Near{0.5, 0});
+    CHECK(game.heard.looks.back() == Near{2, 3});
+    CHECK_THROWS_WITH(source->press("Player/Fly"), has_text("Player/Fly"));
+    CHECK_THROWS_AS(source->press("Player/Move"), Error);
+}
+
+TEST_CASE("a source may fill only the masks and an index outside the table has no key") {
+    const auto source = std::make_shared<MaskSource>();
+    Player game({.actions = ActionMap().bind("Player/Jump", "Space"), .source = source});
+    source->frame.held.set(0);
+    source->frame.held.set(200);
+    CHECK(game.poll() == "+Jump +");
+    CHECK(game.heard.buttons.at(1).key.empty());
+    CHECK(game.heard.buttons.at(1).index == 200);
+}
+
+TEST_CASE("wrong options throw at set-up") {
+    const auto source = std::make_shared<ManualSource>();
+    CHECK_THROWS_WITH(InputManager({.motion_rate = 0, .source = source}), has_text("motion_rate"));
+    CHECK_THROWS_WITH(InputManager({.background_actions = {"No/Such"}, .source = source}),
+                      has_text("No/Such"));
+    CHECK_THROWS_AS(InputManager({.socket = '/' + std::string(200, 'x')}), Error);
+}
+
+} // namespace inputd::test
