@@ -41,6 +41,26 @@ bool eventually(const std::function<bool()>& condition, std::chrono::seconds lim
     return true;
 }
 
+std::string process_status(pid_t pid, const std::string& field) {
+    const std::string status = read_file("/proc/" + std::to_string(pid) + "/status");
+    const std::size_t name = status.find('\n' + field + ':');
+    if (name == std::string::npos) {
+        throw std::runtime_error("the process has no " + field);
+    }
+    const std::size_t value = status.find_first_not_of(" \t", name + field.size() + 2);
+    return status.substr(value, status.find('\n', value) - value);
+}
+
+int open_descriptors(pid_t pid, std::string_view prefix) {
+    int count = 0;
+    for (const auto& entry :
+         std::filesystem::directory_iterator("/proc/" + std::to_string(pid) + "/fd")) {
+        std::error_code closed_meanwhile;
+        count += read_symlink(entry, closed_meanwhile).string().starts_with(prefix) ? 1 : 0;
+    }
+    return count;
+}
+
 Process::Process(const std::vector<std::string>& command,
                  const std::vector<std::string>& environment) {
     // A socket and not a pipe, so that writing to a dead child is an error and not SIGPIPE.

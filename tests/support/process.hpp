@@ -19,6 +19,14 @@ namespace inputd::test {
 [[nodiscard]] bool eventually(const std::function<bool()>& condition,
                               std::chrono::seconds limit = std::chrono::seconds(30));
 
+/// A field of /proc/PID/status, such as "VmRSS".
+[[nodiscard]] std::string process_status(pid_t pid, const std::string& field);
+[[nodiscard]] inline long resident_kib(pid_t pid) {
+    return std::stol(process_status(pid, "VmRSS"));
+}
+/// Counts those whose target begins with `prefix`.
+[[nodiscard]] int open_descriptors(pid_t pid, std::string_view prefix = {});
+
 /// A child process with its output in files. It is killed when this object or the test dies.
 class Process {
 public:

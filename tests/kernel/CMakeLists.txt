@@ -1,0 +1,10 @@
+# Runs in the guest, where it loads the library from the installed package.
+inputd_sources(sources .)
+add_executable(kernel_tests ${sources})
+target_link_libraries(kernel_tests PRIVATE inputd::client inputd_test_support PkgConfig::InputdEvdev)
+target_compile_options(kernel_tests PRIVATE -O0)
+set_target_properties(kernel_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_test(NAME kernel/guest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR})
+set_tests_properties(kernel/guest PROPERTIES
+  LABELS kernel SKIP_RETURN_CODE 77 TIMEOUT 1500 RUN_SERIAL ON)

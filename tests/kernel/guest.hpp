@@ -1,0 +1,38 @@
+#pragma once
+
+#include "tests/kernel/virtual_device.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/live_player.hpp"
+
+namespace inputd::test {
+
+using Model = VirtualDevice::Model;
+
+/// Runs a command that must succeed, and returns its output.
+inline std::string shell(const std::string& command) {
+    require_guest();
+    Process process({"sh", "-c", command});
+    const int status = process.wait();
+    INFO(command << ": " << process.out() << process.err());
+    REQUIRE(status == 0);
+    return process.out();
+}
+
+inline pid_t service_pid() { return std::stoi(shell("systemctl show -P MainPID inputd")); }
+
+/// The virtual devices that the player's daemon has open.
+inline std::vector<DeviceId> virtual_devices(const Player& player) {
+    std::vector<DeviceId> ids;
+    for (const DeviceInfo& device : player.input.devices()) {
+        if (device.name == "Virtual device") {
+            ids.push_back(device.id);
+        }
+    }
+    return ids;
+}
+
+[[nodiscard]] inline bool sees_devices(LivePlayer& player, std::size_t count) {
+    return player.until([&] { return virtual_devices(player).size() == count; });
+}
+
+} // namespace inputd::test

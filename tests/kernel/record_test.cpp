@@ -1,0 +1,40 @@
+#include "tests/kernel/guest.hpp"
+
+#include <csignal>
+#include <fstream>
+
+namespace inputd::test {
+
+// tests/kernel/run replays the files on the host, and compares the callbacks with /share/live.
+TEST_CASE("a session on two devices is recorded") {
+    const VirtualDevice keyboard(Model::Keyboard);
+    const VirtualDevice mouse(Model::Mouse);
+    shell("udevadm settle");
+    std::ofstream("/share/recorded.toml") << "[Player]\nMove = { up = 'W', right = 'D' }\n"
+                                             "Fire = 'Mouse.Left'\nAimed = 'Shift+Mouse.Left'\n"
+                                             "Charge = { bind = 'F', hold_ms = 300 }\nEnd = 'Q'\n";
+    Process watch({"inputctl", "watch", "--raw", "--map", "/share/recorded.toml"});
+    Process record({"inputctl", "record", "/tmp/recording"});
+    REQUIRE(watch.prints("active"));
+    REQUIRE(eventually([] { return std::filesystem::exists("/tmp/recording"); }));
+
+    keyboard.key(KEY_W, 1);
+    mouse.report({{EV_REL, REL_X, 40}, {EV_REL, REL_Y, -7}});
+    mouse.tap(BTN_LEFT);
+    keyboard.key(KEY_LEFTSHIFT, 1);
+    mouse.tap(BTN_LEFT);
+    keyboard.key(KEY_F, 1);
+    REQUIRE(watch.prints("press   Player/Charge"));
+    keyboard.report({{EV_KEY, KEY_F, 0}, {EV_KEY, KEY_LEFTSHIFT, 0}, {EV_KEY, KEY_W, 0}});
+    keyboard.tap(KEY_Q);
+    REQUIRE(watch.prints("release Player/End"));
+    shell("inputctl status"); // By its answer, the recorder has been sent all of it too.
+    watch.signal(SIGINT);
+    record.signal(SIGINT);
+    CHECK((watch.wait() == 0 && record.wait() == 0));
+    CHECK_THAT(watch.out(), has_text("press   Player/Aimed"));
+    std::ofstream("/share/live") << watch.out();
+    shell("cp -r /tmp/recording /share");
+}
+
+} // namespace inputd::test

@@ -1,0 +1,172 @@
+#include "tests/kernel/guest.hpp"
+
+#include <fcntl.h>
+#include <linux/vt.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include <csignal>
+
+namespace inputd::test {
+
+namespace {
+
+std::vector<std::string> inputctl_as(const std::string& user, const std::string& command) {
+    return {"setpriv", "--reuid=" + user, "--regid=" + user, "--init-groups", "inputctl", command};
+}
+
+void log_in(const std::string& user, const std::string& console) {
+    shell("useradd -G inputd " + user + " && systemd-run -u login-" + user +
+          " -p PAMName=login -p User=" + user + " -p StandardInput=tty -p TTYPath=/dev/tty" +
+          console + " sleep infinity");
+}
+
+void switch_to_console(int number) {
+    const UniqueFd console(::open("/dev/tty0", O_RDWR | O_NOCTTY | O_CLOEXEC));
+    REQUIRE(::ioctl(console.get(), VT_ACTIVATE, number) == 0);
+}
+
+/// Connects to the service until it runs out of descriptors.
+void flood_with_connections(pid_t daemon) {
+    const rlimit many{8192, 8192};
+    REQUIRE(::setrlimit(RLIMIT_NOFILE, &many) == 0);
+    const sockaddr_un address{AF_UNIX, "/run/inputd/inputd.sock"};
+    std::vector<UniqueFd> connections;
+    while (::kill(daemon, 0) == 0 && connections.size() < 4200) {
+        const int fd =
+            connections.emplace_back(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)).get();
+        std::ignore = ::connect(fd, reinterpret_cast<const sockaddr*>(&address), sizeof address);
+    }
+    REQUIRE(eventually([&] { return ::kill(daemon, 0) != 0; }));
+}
+
+/// A ZMTP 3.0 greeting and handshake, then parts of 1 MiB that each promise another.
+void send_endless_message() {
+    using namespace std::string_literals;
+    const sockaddr_un address{AF_UNIX, "/run/inputd/inputd.sock"};
+    const UniqueFd peer(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    REQUIRE(::connect(peer.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) ==
+            0);
+    const auto send = [&](const std::string& bytes) {
+        return ::send(peer.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL) > 0;
+    };
+    send("\xff\0\0\0\0\0\0\0\0\x7f\3\0NULL"s + std::string(48, '\0'));
+    std::array<char, 64> answer{};
+    REQUIRE(::recv(peer.get(), answer.data(), 64, MSG_WAITALL) == 64);
+    send("\4\x1c\5READY\x0bSocket-Type\0\0\0\6DEALER"s);
+    const std::string part = "\3\0\0\0\0\0\x10\0\0"s + std::string(std::size_t{1} << 20, 'x');
+    int mebibytes = 0;
+    while (mebibytes < 1000 && send(part)) {
+        ++mebibytes;
+    }
+    CHECK((mebibytes > 400 && mebibytes < 600));
+}
+
+} // namespace
+
+TEST_CASE("the first client activates the service and devices are open only while it runs") {
+    shell("systemctl stop inputd.service");
+    const VirtualDevice keyboard(Model::Keyboard);
+    REQUIRE(service_pid() == 0);
+    auto game = std::make_unique<LivePlayer>();
+    REQUIRE(sees_devices(*game, 1));
+    keyboard.tap(KEY_SPACE);
+    CHECK(game->next(2) == "+Jump -Jump");
+
+    const pid_t daemon = service_pid();
+    CHECK_FALSE(process_status(daemon, "Uid").starts_with('0'));
+    CHECK(process_status(daemon, "Seccomp") == "2");
+    CHECK(open_descriptors(daemon, "/dev/input") > 0);
+    game.reset();
+    CHECK(eventually([&] { return open_descriptors(daemon, "/dev/input") == 0; }));
+    CHECK_THAT(shell("journalctl -u inputd"), has_text("Virtual device"));
+
+    const std::string ping = "systemctl show -P WatchdogTimestampMonotonic inputd";
+    CHECK(eventually([&, first = shell(ping)] { return shell(ping) != first; }));
+    CHECK(service_pid() == daemon);
+}
+
+TEST_CASE("the units are valid and the sandbox's exposure is at most 1.5") {
+    CHECK(shell("systemd-analyze verify --man=no inputd.service inputd.socket 2>&1").empty());
+    WARN(shell(
+        "systemd-analyze security --threshold=15 inputd >/tmp/score && tail -n 1 /tmp/score"));
+}
+
+TEST_CASE("a user outside the group cannot connect and the doctor says how to fix it") {
+    shell("useradd carol");
+    Process watch(inputctl_as("carol", "watch"));
+    Process doctor(inputctl_as("carol", "doctor"));
+    CHECK(watch.wait() == 1);
+    CHECK_THAT(watch.err(), has_text("may not open"));
+    CHECK(doctor.wait() == 1);
+    CHECK_THAT(doctor.out(), has_text("sudo adduser carol inputd"));
+}
+
+TEST_CASE("input follows the active login") {
+    const VirtualDevice keyboard(Model::Keyboard);
+    log_in("alice", "2");
+    log_in("bob", "3");
+    switch_to_console(2);
+    const Process alice(inputctl_as("alice", "watch"));
+    const Process bob(inputctl_as("bob", "watch"));
+    REQUIRE(alice.prints("Virtual device"));
+    REQUIRE(bob.prints("denied"));
+    keyboard.tap(KEY_ESC);
+    keyboard.key(KEY_SPACE, 1);
+    REQUIRE(alice.prints("press   Player/Jump"));
+
+    switch_to_console(3);
+    CHECK(alice.prints("release Player/Jump (access)"));
+    REQUIRE(bob.prints("Virtual device"));
+    keyboard.tap(KEY_E);
+    CHECK(bob.prints("release Player/Interact"));
+    CHECK(bob.out().find("Player/Menu") == std::string::npos);
+    CHECK(bob.out().find("Player/Jump") == std::string::npos);
+    CHECK(alice.out().find("Player/Interact") == std::string::npos);
+
+    switch_to_console(1);
+    CHECK(eventually([&] { return bob.out().rfind("denied") > bob.out().rfind("Interact"); }));
+}
+
+TEST_CASE("clients recover by themselves when the service goes down") {
+    const VirtualDevice keyboard(Model::Keyboard);
+    LivePlayer game;
+    REQUIRE(sees_devices(game, 1));
+    keyboard.key(KEY_SPACE, 1);
+    REQUIRE(game.next(1) == "+Jump");
+    SECTION("kill -9") { ::kill(service_pid(), SIGKILL); }
+    SECTION("restart") { shell("systemctl restart inputd"); }
+    SECTION("a flood of connections") { flood_with_connections(service_pid()); }
+    SECTION("an endless message") { send_endless_message(); }
+    CHECK(game.next(1) == "-Jump(disconnect)");
+    REQUIRE(sees_devices(game, 1));
+    keyboard.key(KEY_SPACE, 0);
+    keyboard.tap(KEY_SPACE);
+    CHECK(game.next(2) == "+Jump -Jump");
+}
+
+TEST_CASE("a killed overlay gives input back to the game") {
+    const VirtualDevice keyboard(Model::Keyboard);
+    LivePlayer game;
+    REQUIRE(sees_devices(game, 1));
+    Process overlay({"/proc/" + std::to_string(::getpid()) + "/exe", "be an overlay"});
+    REQUIRE(game.reaches(StatusCode::Captured));
+    keyboard.tap(KEY_E);
+    REQUIRE(overlay.prints("-Interact"));
+    overlay.signal(SIGKILL);
+    REQUIRE(game.reaches(StatusCode::Active));
+    keyboard.tap(KEY_SPACE);
+    CHECK(game.next(2) == "+Jump -Jump");
+}
+
+// The other process of the test above.
+TEST_CASE("be an overlay", "[.]") {
+    LivePlayer overlay;
+    const Capture capture = overlay.input.capture();
+    write_all(STDOUT_FILENO, overlay.next(2));
+    overlay.next(1);
+    FAIL("it was not killed");
+}
+
+} // namespace inputd::test

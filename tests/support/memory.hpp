@@ -1,0 +1,12 @@
+#pragma once
+
+namespace inputd::test {
+
+/// AddressSanitizer holds on to freed memory, so resident sizes say nothing under it.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool can_measure_memory = false;
+#else
+inline constexpr bool can_measure_memory = true;
+#endif
+
+} // namespace inputd::test
