@@ -1,0 +1,30 @@
+#include "edits.hpp"
+#include "fuzz.hpp"
+#include "quiet_server.hpp"
+
+// What a client can send: decoded, obeyed, and then used on a report.
+void inputd::test::fuzz(std::string_view input) {
+    const Configure configure{2,
+                              {.devices = {{DeviceId{1}}}, .background_actions = {"Player/Menu"}},
+                              std::make_shared<ActionMap>(builtin_action_map())};
+    const std::vector<ClientMessage> messages{
+        configure, Ack{1}, RumbleRequest{DeviceId{1}, {1, 1, std::chrono::seconds(1)}},
+        OverviewRequest{true},
+        DotsMessage(DotsChanges{{{DotOp::BeginTree}, {DotOp::On, "a.b"}, {DotOp::EndTree}}})};
+    QuietServer daemon;
+    Hub& hub = daemon.server.hub();
+    hub.added({{.id = DeviceId{1}, .can_rumble = true}}, {});
+    daemon.receive(as_bytes(input), "another routing id");
+    if (input.empty()) {
+        return;
+    }
+    daemon.receive(daemon.codec.encode(Hello{.input = Configure{1}}));
+    daemon.receive(daemon.codec.encode(ClientMessage(DotsMessage(DotsJoin{"game", true}))));
+    const ClientMessage& chosen = messages[static_cast<unsigned char>(input[0]) % messages.size()];
+    daemon.receive(edited(daemon.codec.encode(chosen), input.substr(1)));
+
+    const std::array<ControlChange, 3> changes{
+        {{Control::W, 1}, {Control::Space, 1}, {Control::GamepadLeftStickX, 0.7F}}};
+    hub.report({.device = DeviceId{1}, .changes = changes, .dx = 1 << 30, .wheel_y = 120}, {});
+    hub.removed(DeviceId{1}, Time(std::chrono::hours(1)));
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "daemon/server/server.hpp"
+
+namespace inputd::test {
+
+/// The daemon's server, with peers that take everything and no devices of its own.
+struct QuietServer final : Transport, DeviceSource {
+    bool send(std::string_view /*routing_id*/, Bytes /*bytes*/) override { return true; }
+    void attach(Poller& /*poller*/, DeviceSink& /*sink*/) override {}
+    void dispatch(Time /*now*/) override {}
+
+    void receive(Bytes bytes, std::string_view id = "sixteen bytes or more") {
+        server.receive({id, {0, 1}, 1, bytes}, {});
+        server.tick({}, {});
+    }
+
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> nowhere{std::fopen("/dev/null", "we"),
+                                                            std::fclose};
+    Log log{nowhere.get()};
+    Server server{*this, *this, {}, log, {}};
+    Codec codec;
+};
+
+} // namespace inputd::test

@@ -1,0 +1,66 @@
+#include "schema/codec.hpp"
+#include "tests/support/catch.hpp"
+
+#include <inputd/error.hpp>
+
+namespace inputd::test {
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Decodes from an odd address, as ZeroMQ hands messages over.
+template <class Message>
+Message decoded(Bytes bytes) {
+    std::vector<std::byte> shifted(bytes.size() + 1);
+    std::copy(bytes.begin(), bytes.end(), shifted.begin() + 1);
+    Message message;
+    Codec().decode(Bytes(shifted).subspan(1), message);
+    return message;
+}
+
+InputFrame busy_frame() {
+    InputFrame frame{.sequence = 9, .epoch = 3, .kind = FrameKind::Resync, .time = Time(123456s)};
+    frame.held.set(255);
+    frame.went_down.set(255);
+    frame.edges = {{255, 2, true, Cause::Resume, Control::F, DeviceId{7}, 400ms}};
+    frame.axes = {{}, {{0.5F, -1}, {INT64_MIN, INT64_MAX}}};
+    frame.keys = {{Control::P, KeyChange::Repeat, Cause::Input, DeviceId{8}}};
+    frame.pointer = {{1, -2}, {3, -4}, Vec2{0.25F, 1}, {5, 6}};
+    frame.last_device = DeviceId{7};
+    frame.devices = {{{DeviceId{7}, "Pad \xff", {5}, 1, 2, true}, true}};
+    frame.status = Status{StatusCode::Denied, "why"};
+    return frame;
+}
+
+} // namespace
+
+TEST_CASE("a frame and a hello survive the wire") {
+    Codec codec;
+    const InputFrame frame = busy_frame();
+    CHECK(std::get<FrameMessage>(decoded<ServerMessage>(codec.encode_frame(frame, 9, 3, false)))
+              .frame == frame);
+
+    const auto actions = std::make_shared<ActionMap>(builtin_action_map());
+    Binding odd("Ctrl+F");
+    odd.taps = 3;
+    odd.gap = 90ms;
+    actions->bind("Car/Horn", odd).maps.back().hides = Hides::Maps;
+    const ClientSettings settings{true, true, false,           false,
+                                  true, 250,  {{DeviceId{1}}}, {"Car/Horn"}};
+    const Configure back =
+        std::get<Hello>(
+            decoded<ClientMessage>(codec.encode(Hello{.input = Configure{4, settings, actions}})))
+            .input.value_or(Configure{});
+    CHECK(back.settings == settings);
+    CHECK((back.actions && *back.actions == *actions));
+}
+
+TEST_CASE("a message that is cut short anywhere is an error") {
+    Codec codec;
+    const Bytes whole = codec.encode_frame(busy_frame(), 9, 3, false);
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        CHECK_THROWS_AS(decoded<ServerMessage>(whole.first(size)), Error);
+    }
+}
+
+} // namespace inputd::test

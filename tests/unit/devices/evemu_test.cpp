@@ -1,0 +1,38 @@
+#include "daemon/devices/evemu_reader.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/recording.hpp"
+
+#include <linux/input-event-codes.h>
+
+namespace inputd::test {
+
+TEST_CASE("a recording reads the same with a BOM and CRLF and blank lines") {
+    const std::string clean = Recording("Tastatur ü").tap(5, KEY_A).move(9, -3, 4).text();
+    std::string saved = "\xef\xbb\xbf";
+    for (const char c : clean) {
+        saved += c == '\n' ? std::string(" \r\n\r\n") : std::string(1, c);
+    }
+    const EvemuRecording expected = parse_evemu(clean, "clean");
+    REQUIRE(expected.events.size() == 8);
+    CHECK(parse_evemu(saved, "saved").events == expected.events);
+    CHECK(parse_evemu(saved, "saved").device == expected.device);
+}
+
+TEST_CASE("epoch times count from the first event") {
+    const std::string whole = Recording().text();
+    const EvemuRecording recording = parse_evemu(
+        whole.substr(0, whole.find("\nE:")) +
+            "\nE: 1700000000.999999 0001 001e 0001\t# KEY_A\nE: 1700000001.000001 0000 0000 0000\n",
+        "epoch");
+    CHECK(recording.events.at(0).time == Time());
+    CHECK(recording.events.at(1).time == Time(Duration(2)));
+}
+
+TEST_CASE("a wrong recording gets its file and line") {
+    const std::string line = GENERATE("E: 1.0 0001", "E: soon 0001 001e 1", "B: 01 zz", "what");
+    CHECK_THROWS_WITH(parse_evemu(Recording().text() + line, "bad.evemu"),
+                      has_text("bad.evemu:13:"));
+    CHECK_THROWS_WITH(parse_evemu("", "empty.evemu"), has_text("empty.evemu"));
+}
+
+} // namespace inputd::test

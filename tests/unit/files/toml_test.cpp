@@ -1,0 +1,60 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+
+#include <inputd/map_file.hpp>
+
+#include <fmt/core.h>
+
+namespace inputd::test {
+
+TEST_CASE("a mistake gets its line and its cause") {
+    const auto [line, cause] = GENERATE(table<std::string, std::string>({
+        {"Jump = 'Spce'", "\"Space\""},
+        {"Jump = { bind = 'F', hold = 400 }", "\"hold_ms\""},
+        {"Jump = { bind = 'F', hold_ms = 400, taps = 2 }", "taps"},
+        {"Jump = { bind = 'F', hold_ms = -1 }", "hold_ms"},
+        {"Jump = { bind = 'Mouse.Delta', hold_ms = 1 }", "hold_ms"},
+        {"Jump = { bind = 'Gamepad.LeftStick', deadzone = [0.9, 0.1] }", "deadzone"},
+        {"Jump = { bind = 'Mouse.Delta', scale = nan }", "scale"},
+        {"Jump = { bind = 'F', up = 'W' }", "Jump"},
+        {"Jump = ['Space', 'Mouse.Delta']", "Player/Jump"},
+        {"Jump = 5", "Jump"},
+        {"Jump = 'Space", ""},
+    }));
+    CHECK_THROWS_WITH(parse_action_map("[Player]\n\n" + line, "map.toml"),
+                      has_text("map.toml:3:") && has_text(cause));
+}
+
+TEST_CASE("a map reads the same as people save it and as code builds it") {
+    const ActionMap expected = ActionMap().bind("Spieler/Hüpfen", "Ctrl+Space");
+    const TempDir folder;
+    CHECK(load_action_map(folder.write(
+              "Ü map.TOML",
+              "\xef\xbb\xbf\r\n[Spieler]  \r\n\r\n\"Hüpfen\" = ' ctrl + KEY_SPACE '\r\n")) ==
+          expected);
+}
+
+TEST_CASE("limits hold to the last one") {
+    const auto actions = [](int count, const char* control) {
+        std::string text = "[Player]\n";
+        for (int i = 0; i < count; ++i) {
+            text += fmt::format("a{} = '{}'\n", i, control);
+        }
+        return text;
+    };
+    CHECK_NOTHROW(parse_action_map(actions(256, "A")));
+    CHECK_THROWS_WITH(parse_action_map(actions(257, "A")), has_text("256"));
+    CHECK_NOTHROW(parse_action_map(actions(64, "Mouse.Delta")));
+    CHECK_THROWS_WITH(parse_action_map(actions(65, "Mouse.Delta")), has_text("64"));
+    CHECK_THROWS_WITH(load_action_map("/dev/zero"), has_text("1 MiB"));
+    CHECK_THROWS_WITH(parse_action_map("version = 2"), has_text("version"));
+}
+
+TEST_CASE("to_toml reads back as the same map") {
+    const ActionMap map =
+        GENERATE(builtin_action_map(),
+                 load_action_map(source_path("tests/fuzz/seeds/toml_map/every-option.toml")));
+    CHECK(parse_action_map(to_toml(map)).maps == map.maps);
+}
+
+} // namespace inputd::test
