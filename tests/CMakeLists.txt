@@ -11,6 +11,9 @@ set_source_files_properties(support/catch_main.cpp PROPERTIES
 inputd_layer(inputd_test_rig tests/support/rig)
 target_link_libraries(inputd_test_rig PUBLIC inputd_client_layer inputd_server inputd_test_support)
 
+inputd_layer(inputd_test_uinput tests/support/uinput)
+target_link_libraries(inputd_test_uinput PUBLIC inputd_test_support PRIVATE PkgConfig::InputdEvdev)
+
 add_executable(pipe_daemon support/pipe_daemon/main.cpp)
 target_link_libraries(pipe_daemon PRIVATE inputd_server inputd_test_support)
 

@@ -40,7 +40,8 @@ inputd_dots* make_dots(inputd_error* error, const auto& fill) {
 
 extern "C" {
 
-inputd_dots* inputd_dots_create(const char* name, const char* socket, inputd_error* error) {
+INPUTD_API inputd_dots* inputd_dots_create(const char* name, const char* socket,
+                                           inputd_error* error) {
     return make_dots(error, [&](inputd_dots& dots) {
         dots.own = std::make_unique<RedDotManager>();
         if (name != nullptr) {
@@ -49,15 +50,16 @@ inputd_dots* inputd_dots_create(const char* name, const char* socket, inputd_err
     });
 }
 
-inputd_dots* inputd_dots_mirror(const char* name, const char* socket, inputd_error* error) {
+INPUTD_API inputd_dots* inputd_dots_mirror(const char* name, const char* socket,
+                                           inputd_error* error) {
     return make_dots(error, [&](inputd_dots& dots) {
         dots.mirror = std::make_unique<RedDotMirror>(required(name, "the name"), or_empty(socket));
     });
 }
 
-void inputd_dots_destroy(inputd_dots* dots) { delete dots; }
+INPUTD_API void inputd_dots_destroy(inputd_dots* dots) { delete dots; }
 
-bool inputd_dots_poll(inputd_dots* dots, inputd_error* error) {
+INPUTD_API bool inputd_dots_poll(inputd_dots* dots, inputd_error* error) {
     return guarded(error, [&] {
         if (required(dots, "the tree")->mirror) {
             dots->mirror->poll();
@@ -67,39 +69,39 @@ bool inputd_dots_poll(inputd_dots* dots, inputd_error* error) {
     });
 }
 
-int inputd_dots_fd(const inputd_dots* dots) {
+INPUTD_API int inputd_dots_fd(const inputd_dots* dots) {
     if (dots != nullptr && dots->mirror) {
         return dots->mirror->fd();
     }
     return dots != nullptr && dots->share ? dots->share->fd() : -1;
 }
 
-inputd_status inputd_dots_get_status(const inputd_dots* dots, const char** message) {
+INPUTD_API inputd_status inputd_dots_get_status(const inputd_dots* dots, const char** message) {
     if (dots == nullptr || dots->mirror) {
         return to_c(dots != nullptr ? &dots->mirror->status() : nullptr, message);
     }
     return to_c(dots->share ? &dots->share->status() : &dots->unshared, message);
 }
 
-bool inputd_dots_set(inputd_dots* dots, const char* key, bool on, inputd_error* error) {
-    return guarded(error,
-                   [&] { required(dots, "the tree")->writable().set(required(key, "the key"), on); });
+INPUTD_API bool inputd_dots_set(inputd_dots* dots, const char* key, bool on, inputd_error* error) {
+    return guarded(
+        error, [&] { required(dots, "the tree")->writable().set(required(key, "the key"), on); });
 }
 
-bool inputd_dots_clear_all(inputd_dots* dots, inputd_error* error) {
+INPUTD_API bool inputd_dots_clear_all(inputd_dots* dots, inputd_error* error) {
     return guarded(error, [&] { required(dots, "the tree")->writable().clear_all(); });
 }
 
-bool inputd_dots_get(const inputd_dots* dots, const char* key, inputd_dot_state* state,
-                     inputd_error* error) {
+INPUTD_API bool inputd_dots_get(const inputd_dots* dots, const char* key, inputd_dot_state* state,
+                                inputd_error* error) {
     return guarded(error, [&] {
         const auto found = required(dots, "the tree")->view().state(required(key, "the key"));
         *required(state, "the state") = dot_to_c(found.value_or(RedDotState()), found.has_value());
     });
 }
 
-bool inputd_dots_subscribe(inputd_dots* dots, void* owner, const char* key,
-                           inputd_dot_handler handler, inputd_error* error) {
+INPUTD_API bool inputd_dots_subscribe(inputd_dots* dots, void* owner, const char* key,
+                                      inputd_dot_handler handler, inputd_error* error) {
     return guarded(error, [&] {
         required(handler, "the handler");
         RedDotView& view = required(dots, "the tree")->view();
@@ -111,7 +113,7 @@ bool inputd_dots_subscribe(inputd_dots* dots, void* owner, const char* key,
     });
 }
 
-void inputd_dots_unsubscribe(inputd_dots* dots, void* owner) {
+INPUTD_API void inputd_dots_unsubscribe(inputd_dots* dots, void* owner) {
     guarded(nullptr, [&] { required(dots, "the tree")->view().unsubscribe(owner); });
 }
 }

@@ -85,7 +85,7 @@ bool with_manager(auto* input, inputd_error* error, const auto& call) {
 // With C linkage these are the header's functions, whatever the namespace.
 extern "C" {
 
-inputd_manager* inputd_connect(const inputd_options* options, inputd_error* error) {
+INPUTD_API inputd_manager* inputd_connect(const inputd_options* options, inputd_error* error) {
     std::unique_ptr<inputd_manager> input;
     guarded(error, [&] {
         input = std::make_unique<inputd_manager>(options != nullptr ? from_c(*options)
@@ -94,9 +94,9 @@ inputd_manager* inputd_connect(const inputd_options* options, inputd_error* erro
     return input.release();
 }
 
-void inputd_destroy(inputd_manager* input) { delete input; }
+INPUTD_API void inputd_destroy(inputd_manager* input) { delete input; }
 
-bool inputd_poll(inputd_manager* input, inputd_error* error) {
+INPUTD_API bool inputd_poll(inputd_manager* input, inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) {
         input->events.clear();
         manager.poll();
@@ -108,7 +108,7 @@ bool inputd_poll(inputd_manager* input, inputd_error* error) {
     });
 }
 
-bool inputd_wait(inputd_manager* input, int timeout_ms) {
+INPUTD_API bool inputd_wait(inputd_manager* input, int timeout_ms) {
     bool ready = false;
     with_manager(input, nullptr, [&](InputManager& manager) {
         ready = manager.wait(std::chrono::milliseconds(timeout_ms));
@@ -116,14 +116,16 @@ bool inputd_wait(inputd_manager* input, int timeout_ms) {
     return ready;
 }
 
-int inputd_fd(const inputd_manager* input) { return input != nullptr ? input->manager.fd() : -1; }
+INPUTD_API int inputd_fd(const inputd_manager* input) {
+    return input != nullptr ? input->manager.fd() : -1;
+}
 
-inputd_status inputd_get_status(const inputd_manager* input, const char** message) {
+INPUTD_API inputd_status inputd_get_status(const inputd_manager* input, const char** message) {
     return to_c(input != nullptr ? &input->manager.status() : nullptr, message);
 }
 
-bool inputd_get_action(const inputd_manager* input, const char* action, inputd_action_state* state,
-                       inputd_error* error) {
+INPUTD_API bool inputd_get_action(const inputd_manager* input, const char* action,
+                                  inputd_action_state* state, inputd_error* error) {
     return with_manager(input, error, [&](const InputManager& manager) {
         const InputState& now = manager.state();
         const Vec2 level = now.level(required(action, "the action"));
@@ -139,38 +141,39 @@ bool inputd_get_action(const inputd_manager* input, const char* action, inputd_a
     });
 }
 
-const inputd_event* inputd_get_event(const inputd_manager* input, size_t index) {
+INPUTD_API const inputd_event* inputd_get_event(const inputd_manager* input, size_t index) {
     return input != nullptr && index < input->events.size() ? &input->events[index] : nullptr;
 }
 
-bool inputd_set_context(inputd_manager* input, inputd_context context, inputd_error* error) {
+INPUTD_API bool inputd_set_context(inputd_manager* input, inputd_context context,
+                                   inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) {
         manager.set_context(context == INPUTD_CONTEXT_UI ? Context::UI : Context::Game);
     });
 }
 
-bool inputd_set_map_enabled(inputd_manager* input, const char* map, bool enabled,
-                            inputd_error* error) {
+INPUTD_API bool inputd_set_map_enabled(inputd_manager* input, const char* map, bool enabled,
+                                       inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) {
         manager.set_map_enabled(required(map, "the map"), enabled);
     });
 }
 
-bool inputd_set_focused(inputd_manager* input, bool focused, inputd_error* error) {
+INPUTD_API bool inputd_set_focused(inputd_manager* input, bool focused, inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) { manager.set_focused(focused); });
 }
 
-bool inputd_set_capture(inputd_manager* input, bool capturing, inputd_error* error) {
+INPUTD_API bool inputd_set_capture(inputd_manager* input, bool capturing, inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) {
         input->capture = capturing ? std::optional(manager.capture()) : std::nullopt;
     });
 }
 
-bool inputd_set_text_input(inputd_manager* input, bool on, inputd_error* error) {
+INPUTD_API bool inputd_set_text_input(inputd_manager* input, bool on, inputd_error* error) {
     return with_manager(input, error, [&](InputManager& manager) { manager.set_text_input(on); });
 }
 
-bool inputd_discard_pending(inputd_manager* input, inputd_error* error) {
+INPUTD_API bool inputd_discard_pending(inputd_manager* input, inputd_error* error) {
     return with_manager(input, error, [](InputManager& manager) { manager.discard_pending(); });
 }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tests/kernel/virtual_device.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/live_player.hpp"
+#include "tests/support/uinput/virtual_device.hpp"
 
 namespace inputd::test {
 

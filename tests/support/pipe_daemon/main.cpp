@@ -16,7 +16,7 @@ public:
         for (const char* path : paths) {
             pipes_.push_back(
                 {UniqueFd(check_errno(::open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC), path)),
-                 Normaliser(description_, {}), DeviceId{pipes_.size() + 1}});
+                 Normaliser(description_, {}), DeviceId{0x9e3779b97f4a7c15 + pipes_.size()}});
         }
     }
 

@@ -93,7 +93,8 @@ TEST_CASE("two keyboards agree with a model of sets whatever is typed or unplugg
         }
         game->poll();
         REQUIRE(game->state().is_down("Player/Fire") == (held(A) || held(B)));
-        REQUIRE(game->state().level("Player/Lean").x == (held(C) ? 1 : 0) - (held(B) ? 1 : 0));
+        REQUIRE(game->state().level("Player/Lean").x ==
+                (held(C) ? 1.F : 0.F) - (held(B) ? 1.F : 0.F));
     }
     CHECK(game->heard.alternated);
 }

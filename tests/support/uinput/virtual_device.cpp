@@ -1,4 +1,4 @@
-#include "tests/kernel/virtual_device.hpp"
+#include "tests/support/uinput/virtual_device.hpp"
 
 #include <libevdev/libevdev-uinput.h>
 #include <linux/uinput.h>

@@ -1,0 +1,23 @@
+pkg_check_modules(InputdSdl REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(InputdLibinput REQUIRED IMPORTED_TARGET libinput)
+
+inputd_layer(inputd_bench_support tests/bench/support)
+target_link_libraries(inputd_bench_support PUBLIC inputd_test_support PRIVATE nlohmann_json::nlohmann_json)
+
+# inputd_bench_program(NAME LIBRARY...): the program bench_NAME from the folder NAME.
+function(inputd_bench_program name)
+  inputd_sources(sources ${name})
+  add_executable(bench_${name} ${sources})
+  target_link_libraries(bench_${name} PRIVATE ${ARGN} inputd_bench_support)
+endfunction()
+
+inputd_bench_program(host inputd::client PkgConfig::InputdZmq PkgConfig::InputdSdl)
+inputd_bench_program(peer inputd::client PkgConfig::InputdZmq)
+inputd_bench_program(counted inputd_mapping inputd_client_layer)
+inputd_bench_program(guest inputd::client inputd_test_uinput PkgConfig::InputdSdl PkgConfig::InputdLibinput)
+
+add_library(bench_probe MODULE probe/probe.cpp)
+target_link_libraries(bench_probe PRIVATE inputd_bench_support PkgConfig::InputdZmq)
+set_target_properties(bench_probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+add_dependencies(bench_host bench_peer bench_counted bench_probe pipe_daemon)

@@ -1,0 +1,119 @@
+#include "tests/bench/host/groups.hpp"
+#include "tests/bench/host/pipeline.hpp"
+#include "tests/bench/support/metronome.hpp"
+
+#include <inputd/input_manager.hpp>
+
+#include <SDL.h>
+#include <zmq.hpp>
+
+namespace inputd::bench {
+namespace {
+
+/// "Linear": with more units, each may cost at most this much more.
+constexpr double linear = 1.25;
+
+/// The share of a core, in percent, of the relay and of one reader.
+Experiment under_fast_mouse(Route route, int readers, int motion_rate = 1000) {
+    return [=]() -> Figures {
+        constexpr std::chrono::seconds length{2};
+        Pipeline pipeline(route);
+        const pid_t reader =
+            pipeline.add_readers(readers, {.polls = 240, .motion_rate = motion_rate})
+                .process->pid();
+        const double relay_before = cpu_seconds(pipeline.relay());
+        const double reader_before = cpu_seconds(reader);
+        pipeline.move_for(length);
+        pipeline.expect_totals();
+        return {100 * (cpu_seconds(pipeline.relay()) - relay_before) / length.count(),
+                100 * (cpu_seconds(reader) - reader_before) / length.count()};
+    };
+}
+
+/// The daemon's CPU for each edge that it delivers, and its memory for each client.
+Experiment typing_to(int clients) {
+    return [=]() -> Figures {
+        constexpr int edges = 200;
+        Pipeline pipeline(Route::Inputd);
+        pipeline.add_readers(1, {.polls = 60});
+        const long memory_before = test::resident_kib(pipeline.relay());
+        pipeline.add_readers(clients - 1, {.polls = 60});
+        const double cpu_before = cpu_seconds(pipeline.relay());
+        Metronome keys(100);
+        for (int i = 0; i < edges; ++i) {
+            keys.wait();
+            pipeline.toggle_key();
+        }
+        pipeline.expect_totals();
+        return {1e6 * (cpu_seconds(pipeline.relay()) - cpu_before) / edges / clients,
+                static_cast<double>(test::resident_kib(pipeline.relay()) - memory_before) /
+                    (clients - 1)};
+    };
+}
+
+Experiment nanoseconds_of(auto call) {
+    return [=]() -> Figures {
+        constexpr int calls = 200'000;
+        const std::int64_t start = now_ns();
+        for (int i = 0; i < calls; ++i) {
+            call();
+        }
+        return {static_cast<double>(now_ns() - start) / calls};
+    };
+}
+
+} // namespace
+
+void daemon_cpu(const Table& table) {
+    const auto got =
+        interleave({under_fast_mouse(Route::Inputd, 1), under_fast_mouse(Route::Zmq, 1),
+                    under_fast_mouse(Route::Inputd, 4), under_fast_mouse(Route::Zmq, 4),
+                    under_fast_mouse(Route::Inputd, 16), under_fast_mouse(Route::Zmq, 16),
+                    under_fast_mouse(Route::Inputd, 16, 250)});
+    const char* unit = "% of a core";
+    table.add({"daemon CPU, 1 client / ZeroMQ relay", unit, got[0][0], got[1][0]});
+    table.add({"daemon CPU, 4 clients / ZeroMQ relay", unit, got[2][0], got[3][0]});
+    table.add({"daemon CPU, 16 clients / ZeroMQ relay", unit, got[4][0], got[5][0], 0.7});
+    table.add(
+        {"daemon CPU, 16 clients at 250 Hz / ZeroMQ relay", unit, got[6][0], got[5][0], 0.35});
+    table.add({"daemon CPU, 16 clients / 4 clients", unit, got[4][0], got[2][0], 4});
+}
+
+void client_cpu(const Table& table) {
+    const auto got =
+        interleave({under_fast_mouse(Route::Inputd, 1), under_fast_mouse(Route::Zmq, 1)});
+    table.add({"client CPU / bare subscriber", "% of a core", got[0][1], got[1][1], 0.35});
+}
+
+void many_clients(const Table& table) {
+    const auto got = interleave({typing_to(160), typing_to(40)});
+    table.add(
+        {"daemon CPU an edge and client, 160 clients / 40", "us", got[0][0], got[1][0], linear});
+    table.add({"daemon memory a client, 160 clients / 40", "KiB", got[0][1], got[1][1], linear});
+}
+
+void empty_poll(const Table& table) {
+    const Pipeline daemon(Route::Inputd);
+    InputManager input({.socket = daemon.socket()});
+    const Pipeline relay(Route::Zmq);
+    zmq::context_t context;
+    zmq::socket_t subscriber(context, zmq::socket_type::sub);
+    subscriber.set(zmq::sockopt::linger, 0);
+    subscriber.connect("ipc://" + relay.socket());
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        !test::eventually([&] { return input.poll() > 0 && input.status().connected(); })) {
+        throw std::runtime_error("SDL or the daemon did not start");
+    }
+    SDL_Event event{};
+    const auto got = interleave(
+        {nanoseconds_of([&] { input.poll(); }),
+         nanoseconds_of([&] { zmq_recv(subscriber.handle(), &event, sizeof event, ZMQ_DONTWAIT); }),
+         nanoseconds_of([&] { SDL_PollEvent(&event); })});
+    SDL_Quit();
+    table.add({"empty poll() / empty ZeroMQ receive", "ns", got[0][0], got[1][0], 1.0});
+    table.add({"empty poll() / empty SDL_PollEvent", "ns", got[0][0], got[2][0]});
+}
+
+} // namespace inputd::bench

@@ -1,0 +1,114 @@
+#include "tests/bench/host/groups.hpp"
+#include "tests/bench/host/pipeline.hpp"
+#include "tests/bench/support/metronome.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+namespace inputd::bench {
+namespace {
+
+constexpr int keys_a_second = 1000;
+
+Figures median_and_p99(const Tally& tally) {
+    const std::vector<double> samples(tally.latency_us.begin(), tally.latency_us.end());
+    return {median(samples), percentile(samples, 0.99)};
+}
+
+Figures quiet_run(Route route) {
+    Pipeline pipeline(route);
+    const Reader& reader = pipeline.add_readers(1);
+    Metronome keys(keys_a_second);
+    for (std::size_t i = 0; i < latency_samples; ++i) {
+        keys.wait();
+        pipeline.toggle_key();
+    }
+    pipeline.expect_totals();
+    return median_and_p99(reader.tally);
+}
+
+Figures loaded_run(Route route) {
+    Pipeline pipeline(route);
+    const Reader& stopped = pipeline.add_readers(15, {.polls = 240});
+    const Reader& reader = pipeline.add_readers(1); // The last to be served.
+    stopped.process->stop();
+    // Seven, so that keys fall on every phase of the daemon's millisecond.
+    constexpr std::size_t reports_a_key = 7;
+    Metronome mouse(8000);
+    for (std::size_t i = 0; i < latency_samples * reports_a_key; ++i) {
+        mouse.wait();
+        pipeline.move();
+        if (i % reports_a_key == 0) {
+            pipeline.toggle_key();
+        }
+    }
+    stopped.process->signal(SIGCONT);
+    pipeline.expect_totals(&stopped);
+    return median_and_p99(reader.tally);
+}
+
+constexpr std::array stage_names{"pipe to the daemon's read",
+                                 "normalise, map and encode",
+                                 "hand-off to the daemon's ZeroMQ thread",
+                                 "socket to the client's ZeroMQ thread",
+                                 "hand-off to the game's thread",
+                                 "decode and dispatch"};
+
+Figures staged_run() {
+    Pipeline pipeline(Route::Inputd, true);
+    const Reader& reader = pipeline.add_readers(1);
+    const Trace& daemon = pipeline.relay_trace();
+    const Trace& client = pipeline.reader_trace();
+    std::array<std::vector<double>, stage_names.size()> samples;
+    while (samples[0].size() < latency_samples) {
+        const std::int64_t written = now_ns();
+        pipeline.toggle_key();
+        Metronome(keys_a_second).wait();
+        const std::array<std::int64_t, stage_names.size() + 1> times{written,
+                                                                     daemon.device_read_ns,
+                                                                     daemon.zmq_send_ns,
+                                                                     daemon.socket_send_ns,
+                                                                     client.socket_received_ns,
+                                                                     client.zmq_received_ns,
+                                                                     reader.tally.last_edge_ns};
+        // Out of order means that the key is still on its way.
+        if (std::is_sorted(times.begin(), times.end())) {
+            for (std::size_t i = 0; i < samples.size(); ++i) {
+                samples[i].push_back(static_cast<double>(times[i + 1] - times[i]) / 1000);
+            }
+        }
+    }
+    pipeline.expect_totals();
+    Figures medians(samples.size());
+    std::transform(samples.begin(), samples.end(), medians.begin(), median);
+    return medians;
+}
+
+} // namespace
+
+void latency(const Table& table) {
+    const auto got = interleave(
+        {[] { return quiet_run(Route::Inputd); }, [] { return quiet_run(Route::Zmq); },
+         [] { return quiet_run(Route::Unix); }, [] { return quiet_run(Route::Direct); }});
+    table.add({"key to callback, median / ZeroMQ relay", "us", got[0][0], got[1][0], 1.1});
+    table.add({"key to callback, p99 / ZeroMQ relay", "us", got[0][1], got[1][1]});
+    table.add({"key to callback, median / Unix relay", "us", got[0][0], got[2][0]});
+    table.add({"key to callback, median / direct read", "us", got[0][0], got[3][0]});
+}
+
+void loaded_latency(const Table& table) {
+    const auto got = interleave(
+        {[] { return loaded_run(Route::Inputd); }, [] { return loaded_run(Route::Zmq); }});
+    table.add(
+        {"key to callback under load, median / ZeroMQ relay", "us", got[0][0], got[1][0], 1.25});
+    table.add({"key to callback under load, p99 / ZeroMQ relay", "us", got[0][1], got[1][1]});
+}
+
+void latency_stages(const Table& table) {
+    const Figures got = interleave({staged_run})[0];
+    for (std::size_t i = 0; i < got.size(); ++i) {
+        table.add({std::string("stage: ") + stage_names.at(i), "us", got[i]});
+    }
+}
+
+} // namespace inputd::bench

@@ -1,0 +1,100 @@
+#include "tests/bench/host/pipeline.hpp"
+
+#include "tests/bench/support/metronome.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+namespace inputd::bench {
+
+Pipeline::Pipeline(Route route, bool probed) : route_(route), probed_(probed) {
+    if (route != Route::Direct) {
+        relay_ = std::make_unique<test::Process>(
+            route == Route::Inputd
+                ? std::vector{test::program("pipe_daemon"), socket(), folder_.path("fifo")}
+                : peer("relay"),
+            environment("relay"));
+        if (!test::eventually([&] { return std::filesystem::exists(socket()); })) {
+            throw std::runtime_error("the relay did not start: " + relay_->err());
+        }
+    }
+}
+
+std::vector<std::string> Pipeline::peer(const std::string& role) const {
+    constexpr std::array names{"direct", "unix", "zmq", "inputd"};
+    return {test::program("bench_peer"), role, names.at(static_cast<std::size_t>(route_)),
+            folder_.path("fifo"), socket()};
+}
+
+std::vector<std::string> Pipeline::environment(const std::string& role) const {
+    if (!probed_) {
+        return {};
+    }
+    return {"LD_PRELOAD=" + test::program("libbench_probe.so"),
+            "BENCH_TRACE=" + folder_.path(role)};
+}
+
+Trace& Pipeline::trace(const std::string& role) const {
+    return map_shared<Trace>(folder_.path(role).c_str());
+}
+
+Reader& Pipeline::add_readers(int count, ReaderOptions options) {
+    for (int i = 0; i < count; ++i) {
+        const std::string tally = folder_.path("tally-" + std::to_string(readers_.size()));
+        std::vector<std::string> command = peer("read");
+        command.insert(command.end(),
+                       {tally, std::to_string(options.polls), std::to_string(options.motion_rate)});
+        readers_.push_back({map_shared<Tally>(tally.c_str()),
+                            std::make_unique<test::Process>(command, environment("read"))});
+    }
+    // A subscriber shows that it has joined only by receiving something.
+    if (!test::eventually([&] {
+            device_.report({});
+            return std::all_of(readers_.begin(), readers_.end(),
+                               [](const Reader& reader) { return reader.tally.ready.load(); });
+        })) {
+        throw std::runtime_error("a reader did not start: " + readers_.back().process->err());
+    }
+    return readers_.back();
+}
+
+void Pipeline::toggle_key(std::uint16_t code) { device_.key(code, ++edges_ % 2 == 1 ? 1 : 0); }
+
+void Pipeline::move() {
+    ++motion_;
+    device_.move(1, -1);
+}
+
+void Pipeline::move_for(std::chrono::seconds length) {
+    constexpr int rate = 8000;
+    Metronome mouse(rate);
+    for (std::int64_t i = 0; i < rate * length.count(); ++i) {
+        mouse.wait();
+        move();
+    }
+}
+
+void Pipeline::expect_totals(const Reader* stopped) const {
+    for (const Reader& reader : readers_) {
+        const Tally& tally = reader.tally;
+        if (!test::eventually([&] {
+                return tally.motion == motion_ && (tally.edges == edges_ || &reader == stopped);
+            })) {
+            throw std::runtime_error("a reader got " + std::to_string(tally.edges) + " of " +
+                                     std::to_string(edges_) + " edges and " +
+                                     std::to_string(tally.motion) + " of " +
+                                     std::to_string(motion_) + " counts");
+        }
+    }
+}
+
+double cpu_seconds(pid_t pid) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) {
+        throw std::runtime_error("a measured process has gone");
+    }
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+} // namespace inputd::bench

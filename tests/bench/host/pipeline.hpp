@@ -1,0 +1,64 @@
+#pragma once
+
+#include "tests/bench/support/shared.hpp"
+#include "tests/support/pipe_daemon.hpp"
+
+#include <deque>
+
+namespace inputd::bench {
+
+enum class Route : std::uint8_t { Direct, Unix, Zmq, Inputd };
+
+struct ReaderOptions {
+    int polls = 0; ///< A second. With 0, the reader blocks.
+    int motion_rate = 1000;
+};
+
+struct Reader {
+    Tally& tally;
+    std::unique_ptr<test::Process> process;
+};
+
+/// A pipe of input events, a relay that reads it, and readers: each a process.
+class Pipeline {
+public:
+    /// With `probed`, the relay and the readers have the probe preloaded.
+    explicit Pipeline(Route route, bool probed = false);
+
+    /// Returns once the readers receive. The result is the last of them.
+    Reader& add_readers(int count, ReaderOptions options = {});
+
+    /// Each is one report: a key goes down or up in turn, and the mouse moves one count right.
+    void toggle_key(std::uint16_t code = KEY_SPACE);
+    void move();
+    /// Moves at 8 kHz.
+    void move_for(std::chrono::seconds length);
+
+    /// Throws unless each reader gets exactly what was written. `stopped` need not get the keys.
+    void expect_totals(const Reader* stopped = nullptr) const;
+
+    [[nodiscard]] pid_t relay() const { return relay_->pid(); }
+    [[nodiscard]] const test::PipeDevice& device() const { return device_; }
+    [[nodiscard]] std::string socket() const { return folder_.path("socket"); }
+    [[nodiscard]] Trace& relay_trace() const { return trace("relay"); }
+    [[nodiscard]] Trace& reader_trace() const { return trace("read"); }
+
+private:
+    [[nodiscard]] Trace& trace(const std::string& role) const;
+    [[nodiscard]] std::vector<std::string> environment(const std::string& role) const;
+    [[nodiscard]] std::vector<std::string> peer(const std::string& role) const;
+
+    Route route_;
+    bool probed_;
+    test::TempDir folder_;
+    test::PipeDevice device_{folder_.path("fifo")};
+    std::unique_ptr<test::Process> relay_;
+    std::deque<Reader> readers_;
+    std::int64_t edges_ = 0;
+    std::int64_t motion_ = 0;
+};
+
+/// Of all the process's threads.
+[[nodiscard]] double cpu_seconds(pid_t pid);
+
+} // namespace inputd::bench

@@ -1,0 +1,157 @@
+// The processes on each route from the pipe, apart from inputd's daemon.
+//
+//   bench_peer relay unix|zmq FIFO SOCKET
+//   bench_peer read direct|unix|zmq|inputd FIFO SOCKET TALLY POLLS_A_SECOND MOTION_RATE
+//
+// With 0 polls a second, a reader blocks until there is input.
+#include "core/unique_fd.hpp"
+#include "tests/bench/support/metronome.hpp"
+#include "tests/bench/support/shared.hpp"
+
+#include <inputd/input_controller.hpp>
+#include <inputd/input_manager.hpp>
+
+#include <linux/input.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <zmq.hpp>
+
+namespace inputd::bench {
+namespace {
+
+using Events = std::span<const input_event>;
+
+void count_edge(Tally& tally, Time stamped) {
+    const std::int64_t now = now_ns();
+    tally.last_edge_ns = now;
+    tally.latency_us[static_cast<std::size_t>(tally.edges) % latency_samples] =
+        static_cast<std::int32_t>(now / 1000 - stamped.time_since_epoch().count());
+    ++tally.edges;
+}
+
+void count_events(Tally& tally, Events events) {
+    tally.ready = true;
+    for (const input_event& event : events) {
+        if (event.type == EV_KEY) {
+            count_edge(tally, Time(std::chrono::seconds(event.time.tv_sec) +
+                                   Duration(event.time.tv_usec)));
+        } else if (event.type == EV_REL && event.code == REL_X) {
+            tally.motion += event.value;
+        }
+    }
+}
+
+[[noreturn]] void for_each_report(int fd, const auto& take) {
+    std::array<input_event, 256> buffer{};
+    for (;;) {
+        const auto bytes = static_cast<std::size_t>(
+            check_errno(static_cast<int>(::read(fd, buffer.data(), sizeof buffer)), "read"));
+        const Events events = std::span(buffer).first(bytes / sizeof buffer[0]);
+        for (std::size_t begin = 0, end = 1; end <= events.size(); ++end) {
+            if (events[end - 1].type == EV_SYN || end == events.size()) {
+                take(events.subspan(begin, end - begin));
+                begin = end;
+            }
+        }
+    }
+}
+
+int open_fifo(const std::string& path) { return check_errno(::open(path.c_str(), O_RDWR), "open"); }
+
+/// `attach` is bind or connect.
+int unix_socket(const std::string& path, decltype(::connect)* attach) {
+    sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
+    path.copy(address.sun_path, sizeof address.sun_path - 1);
+    const int fd = check_errno(::socket(AF_UNIX, SOCK_SEQPACKET, 0), "socket");
+    while (attach(fd, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return fd;
+}
+
+void relay_unix(int fifo, const std::string& path) {
+    const int listener = unix_socket(path, ::bind);
+    check_errno(::listen(listener, 1), "listen");
+    const int reader = check_errno(::accept(listener, nullptr, nullptr), "accept");
+    for_each_report(fifo,
+                    [&](Events report) { ::send(reader, report.data(), report.size_bytes(), 0); });
+}
+
+void relay_zmq(int fifo, const std::string& path) {
+    zmq::context_t context;
+    zmq::socket_t socket(context, zmq::socket_type::pub);
+    socket.set(zmq::sockopt::sndhwm, 0); // Else it drops, and the totals are not exact.
+    socket.bind("ipc://" + path);
+    for_each_report(
+        fifo, [&](Events report) { socket.send(zmq::buffer(report.data(), report.size_bytes())); });
+}
+
+void read_zmq(const std::string& path, Tally& tally, int polls) {
+    zmq::context_t context;
+    zmq::socket_t socket(context, zmq::socket_type::sub);
+    socket.set(zmq::sockopt::rcvhwm, 0);
+    socket.set(zmq::sockopt::subscribe, "");
+    socket.connect("ipc://" + path);
+    std::array<input_event, 8> report{};
+    for (Metronome frame(std::max(polls, 1));;) {
+        const int bytes =
+            zmq_recv(socket.handle(), report.data(), sizeof report, polls > 0 ? ZMQ_DONTWAIT : 0);
+        if (bytes >= 0) {
+            count_events(
+                tally, std::span(report).first(static_cast<std::size_t>(bytes) / sizeof report[0]));
+        } else if (polls > 0) {
+            frame.wait();
+        }
+    }
+}
+
+class Counter final : public InputController {
+public:
+    explicit Counter(Tally& tally) : tally_(tally) {}
+    void on_button_press(const ButtonEvent& event) override { count_edge(tally_, event.time); }
+    void on_button_release(const ButtonEvent& event) override { count_edge(tally_, event.time); }
+
+private:
+    Tally& tally_;
+};
+
+void read_inputd(const std::string& path, Tally& tally, int polls, unsigned motion_rate) {
+    InputManager input({.motion_rate = motion_rate, .socket = path});
+    Counter counter(tally);
+    input.add_controller(counter);
+    const ActionHandle look = input.action("Player/Look");
+    for (Metronome frame(std::max(polls, 1));;) {
+        if (polls > 0) {
+            frame.wait();
+        } else {
+            input.wait(std::chrono::hours(1));
+        }
+        input.poll();
+        tally.motion += static_cast<std::int64_t>(input.state().motion(look).x);
+        tally.ready = input.status().code == StatusCode::Active;
+    }
+}
+
+void run(const std::vector<std::string>& words) {
+    const std::string& route = words.at(1);
+    const std::string& fifo = words.at(2);
+    const std::string& socket = words.at(3);
+    if (words[0] == "relay") {
+        (route == "unix" ? relay_unix : relay_zmq)(open_fifo(fifo), socket);
+    }
+    auto& tally = map_shared<Tally>(words.at(4).c_str());
+    const int polls = std::stoi(words.at(5));
+    if (route == "inputd") {
+        read_inputd(socket, tally, polls, static_cast<unsigned>(std::stoi(words.at(6))));
+    } else if (route == "zmq") {
+        read_zmq(socket, tally, polls);
+    } else {
+        for_each_report(route == "direct" ? open_fifo(fifo) : unix_socket(socket, ::connect),
+                        [&](Events report) { count_events(tally, report); });
+    }
+}
+
+} // namespace
+} // namespace inputd::bench
+
+int main(int argc, char** argv) { inputd::bench::run({argv + 1, argv + argc}); }

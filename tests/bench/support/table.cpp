@@ -1,0 +1,67 @@
+#include "tests/bench/support/table.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace inputd::bench {
+
+void Table::add(const Row& row) const {
+    std::string target;
+    bool met = false;
+    if (row.at_most) {
+        target = fmt::format("<= {}{}", *row.at_most, row.baseline ? "x" : "");
+        met = row.ours <= *row.at_most * row.baseline.value_or(1);
+    } else if (row.at_least) {
+        target = fmt::format(">= {}", *row.at_least);
+        met = row.ours >= *row.at_least;
+    }
+    if (json_) {
+        using Json = nlohmann::ordered_json;
+        const Json object{{"name", row.name},
+                          {"ours", row.ours},
+                          {"baseline", row.baseline ? Json(*row.baseline) : Json()},
+                          {"target", target.empty() ? Json() : Json(target)},
+                          {"met", target.empty() ? Json() : Json(met)},
+                          {"unit", row.unit}};
+        fmt::print("{}\n", object.dump());
+    } else {
+        const char* verdict = met ? "met" : "MISSED";
+        fmt::print("{:<58} {:>9.4g} {:<13} {:<22} {:<9} {}\n", row.name, row.ours, row.unit,
+                   row.baseline
+                       ? fmt::format("{:.2f}x of {:.4g}", row.ours / *row.baseline, *row.baseline)
+                       : "",
+                   target, target.empty() ? "" : verdict);
+    }
+    std::ignore = std::fflush(stdout);
+}
+
+double percentile(std::vector<double> values, double share) {
+    std::sort(values.begin(), values.end());
+    return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size())));
+}
+
+std::vector<Figures> interleave(const std::vector<Experiment>& experiments) {
+    constexpr int rounds = 5;
+    std::vector<std::vector<Figures>> runs(experiments.size());
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < experiments.size(); ++i) {
+            runs[i].push_back(experiments[i]());
+        }
+    }
+    std::vector<Figures> medians;
+    for (const std::vector<Figures>& of_one : runs) {
+        Figures& result = medians.emplace_back();
+        for (std::size_t figure = 0; figure < of_one[0].size(); ++figure) {
+            std::vector<double> values(of_one.size());
+            std::transform(of_one.begin(), of_one.end(), values.begin(),
+                           [&](const Figures& run) { return run[figure]; });
+            result.push_back(median(values));
+        }
+    }
+    return medians;
+}
+
+} // namespace inputd::bench
