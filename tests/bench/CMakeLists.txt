@@ -1,4 +1,4 @@
-pkg_check_modules(InputdSdl REQUIRED IMPORTED_TARGET sdl2)
+find_package(SDL2 REQUIRED)
 pkg_check_modules(InputdLibinput REQUIRED IMPORTED_TARGET libinput)
 
 inputd_layer(inputd_bench_support tests/bench/support)
@@ -11,10 +11,10 @@ function(inputd_bench_program name)
   target_link_libraries(bench_${name} PRIVATE ${ARGN} inputd_bench_support)
 endfunction()
 
-inputd_bench_program(host inputd::client PkgConfig::InputdZmq PkgConfig::InputdSdl)
+inputd_bench_program(host inputd::client PkgConfig::InputdZmq SDL2::SDL2)
 inputd_bench_program(peer inputd::client PkgConfig::InputdZmq)
 inputd_bench_program(counted inputd_mapping inputd_client_layer)
-inputd_bench_program(guest inputd::client inputd_test_uinput PkgConfig::InputdSdl PkgConfig::InputdLibinput)
+inputd_bench_program(guest inputd::client inputd_test_uinput SDL2::SDL2 PkgConfig::InputdLibinput)
 
 add_library(bench_probe MODULE probe/probe.cpp)
 target_link_libraries(bench_probe PRIVATE inputd_bench_support PkgConfig::InputdZmq)

@@ -1,4 +1,4 @@
-#include "tests/kernel/guest.hpp"
+#include "guest.hpp"
 #include "tests/support/near.hpp"
 
 #include <inputd/join_listener.hpp>

@@ -1,4 +1,4 @@
-#include "tests/kernel/guest.hpp"
+#include "guest.hpp"
 
 #include <fcntl.h>
 #include <linux/vt.h>
