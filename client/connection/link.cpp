@@ -183,9 +183,8 @@ Link::Link(std::string_view socket) : impl_(std::make_unique<Impl>(socket)) {}
 Link::~Link() = default;
 
 Link::Step Link::next() {
-    if (!impl_->started) {
-        impl_->started = true;
-        impl_->retry_in(Duration(0));
+    // The timer stays set: ZeroMQ's descriptors signal nothing until their sockets have been read.
+    if (!std::exchange(impl_->started, true)) {
         return impl_->open();
     }
     return impl_->next();

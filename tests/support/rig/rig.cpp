@@ -108,6 +108,7 @@ std::unique_ptr<Player> Rig::join(InputOptions options, uid_t user) {
     options.source = std::make_shared<Source>(*impl_, user);
     auto player = std::make_unique<Player>(std::move(options));
     player->input.poll();
+    advance(Duration(1)); // A hold must begin after its map was enabled.
     return player;
 }
 

@@ -18,7 +18,7 @@ TEST_CASE("a mistake gets its line and its cause") {
         {"Jump = { bind = 'Mouse.Delta', scale = nan }", "scale"},
         {"Jump = { bind = 'F', up = 'W' }", "Jump"},
         {"Jump = ['Space', 'Mouse.Delta']", "Player/Jump"},
-        {"Jump = 5", "Jump"},
+        {"Jump = 5", "in quotes"},
         {"Jump = 'Space", ""},
     }));
     CHECK_THROWS_WITH(parse_action_map("[Player]\n\n" + line, "map.toml"),
