@@ -80,9 +80,8 @@ private:
 void record_until_stopped(const Options& options, const StopSignals& signals, Link& link,
                           RecordingFiles& files) {
     using std::chrono::milliseconds;
-    std::optional<Time> deadline = monotonic_now() + daemon_patience;
+    Time deadline = monotonic_now() + daemon_patience;
     bool welcomed = false;
-    std::uint64_t read = 0;
     for (bool stopping = false;;) {
         const Link::Step step = link.next();
         if (step == Link::Step::Opened) {
@@ -95,21 +94,18 @@ void record_until_stopped(const Options& options, const StopSignals& signals, Li
             if (stopping) {
                 return;
             }
-            const auto left =
-                deadline
-                    ? std::optional(std::chrono::ceil<milliseconds>(*deadline - monotonic_now()))
-                    : std::nullopt;
-            stopping = !signals.wait(link.fd(), left) || (left && *left <= milliseconds(0));
+            const auto left = std::chrono::ceil<milliseconds>(deadline - monotonic_now());
+            const bool timed = !welcomed || options.seconds;
+            stopping = !signals.wait(link.fd(), timed ? std::optional(left) : std::nullopt) ||
+                       (timed && left <= milliseconds(0));
             if (stopping && !welcomed) {
                 throw_no_answer(link.failure());
             }
         } else if (const auto* message = std::get_if<Recorded>(&link.message())) {
             files.take(*message);
-            read = message->sequence;
-            link.send(Ack{read});
+            link.send(Ack{message->sequence});
         } else if (std::holds_alternative<Welcome>(link.message())) {
             welcomed = true;
-            deadline.reset();
             if (options.seconds) {
                 deadline = monotonic_now() + Duration(std::llround(*options.seconds * 1e6));
             }

@@ -30,15 +30,18 @@ public:
 
     /// Returns when it is next needed.
     std::optional<Time> tick(Time now) {
-        if (period_ && now >= next_) {
-            sd_notify(0, "WATCHDOG=1");
-            next_ = now + *period_;
+        if (period_ == Duration(0)) {
+            return std::nullopt;
         }
-        return period_ ? std::optional(next_) : std::nullopt;
+        if (now >= next_) {
+            sd_notify(0, "WATCHDOG=1");
+            next_ = now + period_;
+        }
+        return next_;
     }
 
 private:
-    std::optional<Duration> period_;
+    Duration period_{};
     Time next_{};
 };
 

@@ -11,6 +11,8 @@
 #include <fmt/core.h>
 #include <valgrind/callgrind.h>
 
+#include <map>
+
 namespace inputd::bench {
 namespace {
 
