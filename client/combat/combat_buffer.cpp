@@ -11,7 +11,8 @@
 
 namespace inputd {
 
-struct CombatBufferBase::Impl final : detail::CombatMachine, detail::ControllerHooks {
+struct [[gnu::visibility("hidden")]] CombatBufferBase::Impl final : detail::CombatMachine,
+                                                                    detail::ControllerHooks {
     using CombatMachine::CombatMachine;
 
     void on_register(const InputManager& manager) override {

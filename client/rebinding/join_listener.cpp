@@ -7,7 +7,7 @@
 
 namespace inputd {
 
-struct JoinListener::Impl final : detail::KeyListener {
+struct [[gnu::visibility("hidden")]] JoinListener::Impl final : detail::KeyListener {
     explicit Impl(const detail::DeviceList& present) : devices(present) {}
 
     void on_key(const KeyEvent& event) override {

@@ -8,7 +8,7 @@
 
 namespace inputd {
 
-struct RebindPrompt::Impl final : detail::KeyListener {
+struct [[gnu::visibility("hidden")]] RebindPrompt::Impl final : detail::KeyListener {
     void on_key(const KeyEvent& event) override {
         if (state != PromptState::Waiting) {
             if (!event.pressed && event.control == answer) {
