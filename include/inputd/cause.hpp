@@ -17,7 +17,7 @@ enum class Cause : std::uint8_t {
     Unplug,        ///< The device went away, or is no longer one of the client's.
     Rebind,        ///< Its binding was removed.
     Disconnect,    ///< The daemon went away.
-    Resync,        ///< Input was lost to an overflow, and this is the true state.
+    Resync,        ///< The true state after an overflow, or after the kernel let go of the keys.
     Access,        ///< Another user became active on the seat.
     Resume,        ///< A press only: the key was already down when it came into view.
 };

@@ -22,7 +22,9 @@ TEST_CASE("a keyboard is hotplugged and unplugged with a key held") {
     REQUIRE(game.next(1) == "+Jump");
     CHECK((game.heard.buttons[0].time >= before && game.heard.buttons[0].time <= after));
     keyboard.reset();
-    CHECK(game.next(1) == "-Jump(unplug)");
+    // The kernel lets go of the keys just before the node dies, and a quick reader sees that first.
+    CHECK_THAT(game.next(1), has_text("-Jump(unplug)") || has_text("-Jump(resync)"));
+    CHECK(sees_devices(game, 0));
 }
 
 TEST_CASE("keys that are held before the daemon starts are known and press nothing new") {

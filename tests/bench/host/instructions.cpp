@@ -1,4 +1,4 @@
-#include "tests/bench/host/groups.hpp"
+#include "groups.hpp"
 #include "tests/support/process.hpp"
 
 namespace inputd::bench {

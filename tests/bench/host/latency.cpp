@@ -1,5 +1,5 @@
-#include "tests/bench/host/groups.hpp"
-#include "tests/bench/host/pipeline.hpp"
+#include "groups.hpp"
+#include "pipeline.hpp"
 #include "tests/bench/support/metronome.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // bench_host [--json] [GROUP...]: the rows that are measured on this machine.
-#include "tests/bench/host/groups.hpp"
+#include "groups.hpp"
 
 #include <fmt/core.h>
 #include <sys/prctl.h>

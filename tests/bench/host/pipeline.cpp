@@ -1,4 +1,4 @@
-#include "tests/bench/host/pipeline.hpp"
+#include "pipeline.hpp"
 
 #include "tests/bench/support/metronome.hpp"
 
