@@ -29,8 +29,10 @@ Figures quiet_run(Route route) {
 
 Figures loaded_run(Route route) {
     Pipeline pipeline(route);
-    const Reader& stopped = pipeline.add_readers(15, {.polls = 240});
-    const Reader& reader = pipeline.add_readers(1); // The last to be served.
+    // Both relays serve their readers in order of arrival.
+    const Reader& first = pipeline.add_readers(1);
+    const Reader& stopped = pipeline.add_readers(14, {.polls = 240});
+    const Reader& last = pipeline.add_readers(1);
     stopped.process->stop();
     // Seven, so that keys fall on every phase of the daemon's millisecond.
     constexpr std::size_t reports_a_key = 7;
@@ -44,7 +46,9 @@ Figures loaded_run(Route route) {
     }
     stopped.process->signal(SIGCONT);
     pipeline.expect_totals(&stopped);
-    return median_and_p99(reader.tally);
+    const Figures early = median_and_p99(first.tally);
+    const Figures late = median_and_p99(last.tally);
+    return {early[0], early[1], late[0], late[1]};
 }
 
 constexpr std::array stage_names{"pipe to the daemon's read",
@@ -99,9 +103,12 @@ void latency(const Table& table) {
 void loaded_latency(const Table& table) {
     const auto got = interleave(
         {[] { return loaded_run(Route::Inputd); }, [] { return loaded_run(Route::Zmq); }});
-    table.add(
-        {"key to callback under load, median / ZeroMQ relay", "us", got[0][0], got[1][0], 1.25});
-    table.add({"key to callback under load, p99 / ZeroMQ relay", "us", got[0][1], got[1][1]});
+    for (const std::size_t i : {0U, 2U}) {
+        const std::string name =
+            i == 0 ? "under load, first of 16 clients" : "under load, last of 16 clients";
+        table.add({name + ", median / ZeroMQ relay", "us", got[0][i], got[1][i], 1.25});
+        table.add({name + ", p99 / ZeroMQ relay", "us", got[0][i + 1], got[1][i + 1]});
+    }
 }
 
 void latency_stages(const Table& table) {
