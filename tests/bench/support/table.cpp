@@ -29,10 +29,11 @@ void Table::add(const Row& row) const {
         fmt::print("{}\n", object.dump());
     } else {
         const char* verdict = met ? "met" : "MISSED";
-        fmt::print("{:<58} {:>9.4g} {:<13} {:<22} {:<9} {}\n", row.name, row.ours, row.unit,
-                   row.baseline
-                       ? fmt::format("{:.2f}x of {:.4g}", row.ours / *row.baseline, *row.baseline)
-                       : "",
+        std::string beside = row.baseline ? fmt::format("beside {:.4g}", *row.baseline) : "";
+        if (row.baseline && !row.at_least) {
+            beside += fmt::format(": {:.2f}x", row.ours / *row.baseline);
+        }
+        fmt::print("{:<56} {:>7.4g} {:<12} {:<20} {:<8} {}\n", row.name, row.ours, row.unit, beside,
                    target, target.empty() ? "" : verdict);
     }
     std::ignore = std::fflush(stdout);
