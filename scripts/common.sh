@@ -14,7 +14,7 @@ packages_for() {
             cppzmq-dev capnproto libcapnp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev \
             libfmt-dev libxkbcommon-dev xkb-data libx11-data libncurses-dev catch2
         ;;
-    test) echo libsdl2-dev python3 git dpkg-dev file tmux evemu-tools ;;
+    test) echo libsdl2-dev python3 git dpkg-dev file tmux ;;
     guest) echo qemu-system-x86 mmdebstrap genext2fs busybox-static cpio kmod dpkg-dev file ;;
     bench) echo libsdl2-dev libinput-dev valgrind ;;
     fuzz) echo clang "libclang-rt-$(apt-cache depends clang | sed -n 's/.*Depends: clang-//p')-dev" ;;

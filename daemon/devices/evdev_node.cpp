@@ -54,7 +54,8 @@ DeviceDescription EvdevNode::describe() const {
         device.properties |= libevdev_has_property(evdev, property) != 0 ? 1U << property : 0;
     }
     for (std::uint16_t type = EV_KEY; type < EV_CNT; ++type) {
-        for (std::uint16_t code = 0; code <= libevdev_event_type_get_max(type); ++code) {
+        const auto count = static_cast<std::uint16_t>(libevdev_event_type_get_max(type) + 1);
+        for (std::uint16_t code = 0; code < count; ++code) {
             if (libevdev_has_event_code(evdev, type, code) == 0) {
                 continue;
             }

@@ -82,6 +82,7 @@ void PauseMenu::update() {
 
 void PauseMenu::draw(Canvas& canvas) const {
     const inputd::InputManager& input = party_.leader();
+    canvas.box({188, 108}, {344, 294}, Colour::Grey);
     canvas.box({190, 110}, {340, 290}, Colour::Panel);
     canvas.text({220, 130}, "Paused", Colour::White, 5);
     Vec2 corner{240, 185};

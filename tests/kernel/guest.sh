@@ -63,7 +63,7 @@ guest_make_root() {
 # guest_run BUILD SHARE: installs the build's packages in a guest, and runs SHARE/main there as root,
 # in /share. Prints its output, and returns its status. The images are made once.
 guest_run() {
-    local build=$1 share=$2 deb packages=systemd,systemd-sysv,udev,dbus,libpam-systemd,login
+    local build=$1 share=$2 deb packages=systemd,systemd-sysv,udev,dbus,libpam-systemd,login,evemu-tools
     cpack --config "$build/CPackConfig.cmake" -B "$share" >"$share/cpack" 2>&1 || { cat "$share/cpack" >&2 && return 1; }
     rm -r "$share/_CPack_Packages"
     for deb in "$share"/{inputd,libinputd1}_*.deb; do

@@ -37,4 +37,29 @@ TEST_CASE("a session on two devices is recorded") {
     shell("cp -r /tmp/recording /share");
 }
 
+TEST_CASE("evemu's own tools make a device from a recording and play it") {
+    LivePlayer game;
+    {
+        const VirtualDevice mouse(Model::Mouse);
+        REQUIRE(sees_devices(game, 1));
+        Process record({"inputctl", "record", "/tmp/for-evemu"});
+        REQUIRE(eventually([] { return std::filesystem::exists("/tmp/for-evemu"); }));
+        mouse.report({{EV_REL, REL_X, 40}});
+        mouse.tap(BTN_LEFT);
+        REQUIRE(game.next(2) == "+Attack -Attack");
+        shell("inputctl status");
+        record.signal(SIGINT);
+        REQUIRE(record.wait() == 0);
+    }
+    REQUIRE(sees_devices(game, 0));
+    shell("cp $(grep -l '^N: Virtual device' /tmp/for-evemu/*) /tmp/mouse.evemu");
+
+    const Process device({"evemu-device", "/tmp/mouse.evemu"});
+    REQUIRE(sees_devices(game, 1));
+    REQUIRE(device.prints("/dev/input/event"));
+    shell("evemu-play </tmp/mouse.evemu " + device.out().substr(device.out().find("/dev/")));
+    CHECK(game.next(2) == "+Attack -Attack");
+    CHECK(game.motion.x == 80);
+}
+
 } // namespace inputd::test
