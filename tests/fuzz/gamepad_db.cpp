@@ -1,6 +1,8 @@
 #include "daemon/devices/normaliser.hpp"
 #include "fuzz.hpp"
 
+#include <tuple>
+
 void inputd::test::fuzz(std::string_view input) {
     GamepadDb lines;
     lines.add(input, "db");
