@@ -111,7 +111,8 @@ INPUTD_API bool inputd_poll(inputd_manager* input, inputd_error* error) {
 INPUTD_API bool inputd_wait(inputd_manager* input, int timeout_ms) {
     bool ready = false;
     with_manager(input, nullptr, [&](InputManager& manager) {
-        ready = manager.wait(std::chrono::milliseconds(timeout_ms));
+        ready = manager.wait(timeout_ms < 0 ? std::chrono::milliseconds::max()
+                                            : std::chrono::milliseconds(timeout_ms));
     });
     return ready;
 }

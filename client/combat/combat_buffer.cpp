@@ -66,7 +66,13 @@ void CombatBufferBase::close_window(WindowHandle window) {
 }
 
 void CombatBufferBase::cancel_window(WindowHandle window) { impl_->close(window, false); }
-void CombatBufferBase::interrupt() { impl_->interrupt(); }
+void CombatBufferBase::interrupt() {
+    // Those presses were for the clip's windows. In a command, the ones that wait are yet to come.
+    if (impl_->memory.clip && !impl_->in_command()) {
+        impl_->memory.waiting.clear();
+    }
+    impl_->interrupt();
+}
 void CombatBufferBase::feed_move(Vec2 level, Time time) { impl_->on_move_level(level, time); }
 void CombatBufferBase::set_facing(Facing facing) { impl_->memory.facing = facing; }
 
@@ -105,7 +111,10 @@ CombatSnapshot CombatBufferBase::snapshot() const {
 
 void CombatBufferBase::restore(const CombatSnapshot& snapshot) {
     impl_->refuse_in_command("restore()");
-    impl_->memory = snapshot.memory_ ? *snapshot.memory_ : detail::CombatMemory();
+    detail::CombatMemory idle;
+    idle.last_handle = impl_->memory.last_handle;
+    idle.moves = impl_->memory.moves;
+    impl_->memory = snapshot.memory_ ? *snapshot.memory_ : idle;
 }
 
 void CombatBufferBase::play_clip(const ClipBase& clip) {

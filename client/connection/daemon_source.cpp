@@ -66,6 +66,7 @@ public:
     }
 
     [[nodiscard]] int fd() const override { return link_.fd(); }
+    void wake(Duration delay) override { link_.wake(delay); }
 
     void rumble(DeviceId device, const Rumble& effect) override {
         link_.send(RumbleRequest{device, effect});

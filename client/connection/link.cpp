@@ -193,9 +193,9 @@ Link::Step Link::next() {
 const ServerMessage& Link::message() const { return impl_->message; }
 const Status& Link::failure() const { return impl_->failure; }
 void Link::send(const ClientMessage& message) { impl_->send(message); }
-void Link::wake() {
-    if (is_open()) {
-        impl_->retry_in(Duration(1));
+void Link::wake(Duration delay) {
+    if (is_open()) { // Otherwise the timer is set for the next attempt.
+        impl_->retry_in(impl_->may_have_data ? Duration(1) : std::max(delay, Duration(1)));
     }
 }
 

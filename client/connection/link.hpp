@@ -38,8 +38,8 @@ public:
     void send(const ClientMessage& message);
     [[nodiscard]] bool is_open() const;
 
-    /// For a caller that stops before Idle: keeps fd() readable.
-    void wake();
+    /// For a caller that stops before Idle, or has a deadline: makes fd() readable by then.
+    void wake(Duration delay = {});
     /// Readable when next() has work. The same across reconnects.
     [[nodiscard]] int fd() const;
     [[nodiscard]] const std::string& path() const;

@@ -57,8 +57,13 @@ void Actor::remove_controller(InputController& controller) {
 
 void Actor::init() {
     impl_->running = true;
-    for (const auto& controller : impl_->controllers) {
-        impl_->enrol(*controller);
+    try {
+        for (const auto& controller : impl_->controllers) {
+            impl_->enrol(*controller);
+        }
+    } catch (...) {
+        clear();
+        throw;
     }
 }
 

@@ -52,8 +52,8 @@ void Dispatcher::remove_all() {
 
 void Dispatcher::retire(std::unique_ptr<InputController> controller) {
     remove(*controller);
-    if (in_callback_) {
-        retired_.push_back(std::move(controller));
+    if (controller.get() == calling_) {
+        retired_ = std::move(controller);
     }
 }
 
@@ -65,7 +65,7 @@ bool Dispatcher::receives(const Registration& registration) {
 template <class Argument, class Value>
 void Dispatcher::call(Registration& registration, void (InputController::*callback)(Argument),
                       const Value& value) {
-    in_callback_ = true;
+    calling_ = registration.controller;
     try {
         (registration.controller->*callback)(value);
     } catch (...) {
@@ -73,7 +73,8 @@ void Dispatcher::call(Registration& registration, void (InputController::*callba
             failure_ = std::current_exception();
         }
     }
-    in_callback_ = false;
+    calling_ = nullptr;
+    retired_.reset();
 }
 
 void Dispatcher::tell_missed_releases(Registration& registration) {
@@ -151,18 +152,19 @@ void Dispatcher::settle(std::span<const Transition> resumed, Time now) {
     }
 }
 
-void Dispatcher::tell_axis(Registration& registration, std::optional<Vec2>& last, Vec2 value,
+void Dispatcher::tell_axis(Registration& registration, Registration::Axis& axis, Vec2 value,
                            void (InputController::*callback)(Vec2)) {
     if (!receives(registration)) {
         return;
     }
+    std::optional<Vec2>& last = axis.last;
     if (std::isnan(value.x) || std::isnan(value.y)) {
         if (!last) {
             return;
         }
         value = {}; // The axis has left the map, and must not stay where it was.
     }
-    if (last) {
+    if (last && !axis.due) {
         const Vec2 step = value - *last;
         const float epsilon = registration.controller->state_->epsilon;
         const bool comes_to_rest = value == Vec2{} && *last != Vec2{};
@@ -170,7 +172,7 @@ void Dispatcher::tell_axis(Registration& registration, std::optional<Vec2>& last
             return;
         }
     }
-    last = value;
+    axis = {value, false};
     call(registration, callback, value);
 }
 
@@ -187,7 +189,6 @@ void Dispatcher::deliver_axes(Vec2 move, Vec2 look) {
 }
 
 void Dispatcher::finish_poll() {
-    retired_.clear();
     if (failure_) {
         std::rethrow_exception(std::exchange(failure_, nullptr));
     }

@@ -22,8 +22,12 @@ struct Registration {
     Time listening_since{};
     std::vector<SlotId> down;
     std::vector<ButtonEvent> missed_releases;
-    std::optional<Vec2> move;
-    std::optional<Vec2> look;
+    struct Axis {
+        std::optional<Vec2> last;
+        bool due = true; ///< The next value fires even if it is the same.
+    };
+    Axis move;
+    Axis look;
 };
 
 /// What the library's own controllers may ask for beyond the four callbacks.
@@ -59,7 +63,7 @@ public:
     static void set_hooks(InputController& controller, ControllerHooks& hooks);
     static void remove(InputController& controller);
     void remove_all();
-    /// Destroys a controller: at once, or after the poll if a callback may be running.
+    /// Destroys a controller: at once, or when its own callback returns.
     void retire(std::unique_ptr<InputController> controller);
     void note_change() { changed_ = true; }
 
@@ -72,7 +76,7 @@ public:
 
     /// Whether a callback has thrown in this poll.
     [[nodiscard]] bool failed() const { return failure_ != nullptr; }
-    /// Destroys the retired controllers, and throws what the first failing callback threw.
+    /// Throws what the first failing callback threw.
     void finish_poll();
 
     [[nodiscard]] InputManager* owner() const { return owner_; }
@@ -81,7 +85,7 @@ private:
     [[nodiscard]] static bool receives(const Registration& registration);
     void tell(Registration& registration, const Transition& transition);
     void tell_missed_releases(Registration& registration);
-    void tell_axis(Registration& registration, std::optional<Vec2>& last, Vec2 value,
+    void tell_axis(Registration& registration, Registration::Axis& axis, Vec2 value,
                    void (InputController::*callback)(Vec2));
     template <class Argument, class Value>
     void call(Registration& registration, void (InputController::*callback)(Argument),
@@ -90,14 +94,14 @@ private:
     InputManager* owner_;
     std::vector<std::unique_ptr<Registration>> running_;
     std::vector<std::unique_ptr<Registration>> joining_;
-    std::vector<std::unique_ptr<InputController>> retired_;
+    const InputController* calling_ = nullptr;
+    std::unique_ptr<InputController> retired_;
     std::exception_ptr failure_;
     Vec2 move_level_{};
     Vec2 move_{};
     Vec2 look_{};
     bool changed_ = false;
     bool axes_due_ = false;
-    bool in_callback_ = false;
 };
 
 } // namespace inputd::detail

@@ -32,8 +32,23 @@ void EdgeReader::read_masks(const InputFrame& frame) {
     }
 }
 
-std::span<const ButtonEdge> EdgeReader::read(const InputFrame& frame, const Layout& made_under,
+void EdgeReader::move_held_to(const std::shared_ptr<const Layout>& layout) {
+    const ButtonMask before = std::exchange(held_, {});
+    for (std::size_t i = 0; held_under_ && i < held_under_->buttons.size(); ++i) {
+        if (const auto index = layout->table.find_button(held_under_->table.buttons()[i].name)) {
+            held_.set(*index, before.test(i));
+        }
+    }
+    held_under_ = layout;
+}
+
+std::span<const ButtonEdge> EdgeReader::read(const InputFrame& frame,
+                                             const std::shared_ptr<const Layout>& layout,
                                              const Translation* translation) {
+    if (layout != held_under_) {
+        move_held_to(layout);
+    }
+    const Layout& made_under = *layout;
     std::span<const ButtonEdge> edges = frame.edges;
     if (edges.empty()) {
         if (frame.kind != FrameKind::Change) {

@@ -11,14 +11,18 @@ namespace inputd::detail {
 /// has masks alone, or was made under an earlier map.
 class EdgeReader {
 public:
-    /// `translation` is null if `made_under` is the current layout. Valid until the next call.
-    [[nodiscard]] std::span<const ButtonEdge>
-    read(const InputFrame& frame, const Layout& made_under, const Translation* translation);
+    /// `translation` is null if the frame's `layout` is the current one. Valid until the next call.
+    [[nodiscard]] std::span<const ButtonEdge> read(const InputFrame& frame,
+                                                   const std::shared_ptr<const Layout>& layout,
+                                                   const Translation* translation);
 
 private:
     void read_masks(const InputFrame& frame);
 
+    void move_held_to(const std::shared_ptr<const Layout>& layout);
+
     ButtonMask held_;
+    std::shared_ptr<const Layout> held_under_;
     std::vector<ButtonEdge> from_masks_;
     std::vector<ButtonEdge> translated_;
 };

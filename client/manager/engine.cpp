@@ -159,7 +159,8 @@ void Engine::settle() {
     for (int round = 0; round < most_settle_rounds && !closed_; ++round) {
         if (std::exchange(changed_, false)) {
             // Controllers that are new take no part: resumable() brings them up to date afterwards.
-            tracker_.configure(layout_, switches_, std::exchange(lost_focus_, false));
+            tracker_.configure(layout_, switches_,
+                               std::exchange(lost_focus_, false) || !settings_.focused);
             deliver(world()->time);
         } else if (dispatcher_.has_changes()) {
             tracker_.buttons.resumable(resumed_);
@@ -176,6 +177,8 @@ void Engine::apply(const InputFrame& frame) {
     if (made_under == nullptr) {
         return;
     }
+    world()->time = std::max(world()->time, frame.time);
+    review_listeners(); // A prompt that has run out must not swallow this frame.
     const bool stamped = frame.epoch != 0;
     const bool focused = settings_.focused && !(stamped && frame.epoch < focus_lost_at_);
     const Reach levels = focused ? Reach::Everything : Reach::Background;
@@ -186,11 +189,15 @@ void Engine::apply(const InputFrame& frame) {
 }
 
 void Engine::deliver(Time time) {
+    deliver_move_level(time);
+    dispatcher_.deliver(tracker_.buttons.published());
+}
+
+void Engine::deliver_move_level(Time time) {
     const Layout& layout = tracker_.layout();
     const auto move = layout.table.move_axis();
     dispatcher_.deliver_move_level(move ? world()->slots[layout.axes[*move].slot].level : Vec2{},
                                    time);
-    dispatcher_.deliver(tracker_.buttons.published());
 }
 
 Vec2 Engine::axis_value(std::optional<std::size_t> axis) const {
@@ -214,12 +221,17 @@ std::size_t Engine::poll(std::size_t max_frames) {
     window_.changes.clear();
     settle();
     std::size_t frames = 0;
+    bool drained = false;
     while (frames < std::min(max_frames, most_frames_a_poll) && !closed_ && !dispatcher_.failed()) {
         const InputFrame* frame =
             peeked_ != nullptr ? std::exchange(peeked_, nullptr) : source_->next();
         if (frame == nullptr) {
             world()->time = std::max(world()->time, source_->complete_until());
             unstamped_reach_ = Reach::Everything;
+            drained = true;
+            if (tracker_.show_levels(world()->time)) {
+                deliver_move_level(world()->time);
+            }
             review_listeners();
             break;
         }
@@ -236,8 +248,32 @@ std::size_t Engine::poll(std::size_t max_frames) {
     }
     dispatcher_.deliver_axes(axis_value(layout.table.move_axis()),
                              axis_value(layout.table.look_axis()));
+    if (const auto due = drained ? own_work_in() : Duration(0); due && fd_watched_) {
+        source_->wake(*due);
+    }
     dispatcher_.finish_poll();
     return frames;
+}
+
+std::optional<Duration> Engine::own_work_in() const {
+    if (changed_ || motion_to_end_ || dispatcher_.has_changes()) {
+        return Duration(0);
+    }
+    Time expiry = Time::max();
+    for (const auto& listener : tracker_.keys.listeners) {
+        expiry = std::min(expiry, listener->expiry());
+    }
+    if (expiry == Time::max()) {
+        return std::nullopt;
+    }
+    return std::max(expiry - source_->complete_until() + Duration(1), Duration(0));
+}
+
+int Engine::fd() {
+    if (!std::exchange(fd_watched_, true)) {
+        source_->wake(Duration(0)); // Earlier polls may have left work.
+    }
+    return source_->fd();
 }
 
 bool Engine::wait(std::chrono::milliseconds timeout) {
@@ -246,17 +282,23 @@ bool Engine::wait(std::chrono::milliseconds timeout) {
         throw Error("wait() was called from a callback of poll()");
     }
     const Time start = monotonic_now();
-    while (!changed_ && !motion_to_end_ && !dispatcher_.has_changes() && peeked_ == nullptr) {
+    for (;;) {
+        const std::optional<Duration> due = own_work_in();
+        if (due == Duration(0) || peeked_ != nullptr) {
+            return true;
+        }
         peeked_ = source_->next();
-        if (peeked_ == nullptr) {
-            const milliseconds left =
-                timeout - std::chrono::floor<milliseconds>(monotonic_now() - start);
-            if (left <= milliseconds(0) || !wait_readable(source_->fd(), left)) {
-                return false;
-            }
+        if (peeked_ != nullptr) {
+            return true;
+        }
+        const milliseconds left =
+            timeout - std::chrono::floor<milliseconds>(monotonic_now() - start);
+        if (left <= milliseconds(0) ||
+            !wait_readable(source_->fd(),
+                           due ? std::min(left, std::chrono::ceil<milliseconds>(*due)) : left)) {
+            return own_work_in() == Duration(0);
         }
     }
-    return true;
 }
 
 } // namespace inputd::detail

@@ -26,6 +26,7 @@ public:
 
     std::size_t poll(std::size_t max_frames);
     bool wait(std::chrono::milliseconds timeout);
+    [[nodiscard]] int fd();
     void discard_pending();
 
     /// Throws Error, and changes nothing, if the store does not merge. Returns its warnings.
@@ -55,6 +56,9 @@ private:
     void tell_source();
     void apply(const InputFrame& frame);
     void deliver(Time time);
+    void deliver_move_level(Time time);
+    /// How soon a poll is due even if no frame comes. Absent if never.
+    [[nodiscard]] std::optional<Duration> own_work_in() const;
     void settle();
     void review_listeners();
     [[nodiscard]] Vec2 axis_value(std::optional<std::size_t> axis) const;
@@ -86,6 +90,7 @@ private:
     const InputFrame* peeked_ = nullptr;
     std::vector<Transition> resumed_;
     bool motion_to_end_ = false;
+    bool fd_watched_ = false; ///< Until then, nobody needs waking.
     bool polling_ = false;
     bool closed_ = false;
 };

@@ -44,7 +44,7 @@ std::size_t InputManager::poll(std::size_t max_frames) {
 }
 
 bool InputManager::wait(std::chrono::milliseconds timeout) { return engine_->wait(timeout); }
-int InputManager::fd() const { return engine_->source().fd(); }
+int InputManager::fd() const { return engine_->fd(); }
 void InputManager::discard_pending() { engine_->discard_pending(); }
 
 const InputState& InputManager::state() const { return engine_->state(); }
@@ -146,9 +146,11 @@ std::span<const DeviceInfo> InputManager::devices() const {
     return engine_->tracker().devices.all();
 }
 
-void InputManager::set_devices(std::optional<std::vector<DeviceId>> devices) {
-    change_setting(*engine_, &ClientSettings::devices, std::move(devices));
+void InputManager::set_devices(std::vector<DeviceId> devices) {
+    change_setting(*engine_, &ClientSettings::devices, std::optional(std::move(devices)));
 }
+
+void InputManager::use_all_devices() { change_setting(*engine_, &ClientSettings::devices, {}); }
 
 std::optional<DeviceKind> InputManager::last_device_kind() const {
     return engine_->tracker().devices.last_kind();

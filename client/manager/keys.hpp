@@ -21,6 +21,8 @@ public:
     [[nodiscard]] virtual bool exclusive() const { return false; }
     /// False once it wants no more keys.
     [[nodiscard]] virtual bool listening(Time now) = 0;
+    /// When that may change with no key pressed.
+    [[nodiscard]] virtual Time expiry() const { return Time::max(); }
 };
 
 /// Raw keys across devices, and the text that they type.

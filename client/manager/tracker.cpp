@@ -7,7 +7,7 @@ Tracker::Tracker(World& world, KeyboardLayout keyboard)
       world_(world), axes_(world, maps_) {}
 
 void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches,
-                        bool lost_focus) {
+                        bool unfocused) {
     if (layout != layout_) {
         translation_.reset();
         if (layout_) {
@@ -18,14 +18,21 @@ void Tracker::configure(const std::shared_ptr<const Layout>& layout, const MapSw
         translated_layout_ = std::exchange(layout_, layout);
     }
     maps_ = ActiveMaps(layout_->table, switches, maps_, world_.time);
-    const Reach reach = lost_focus ? Reach::Background : Reach::Everything;
+    const Reach reach = unfocused ? Reach::Background : Reach::Everything;
     axes_.centre(reach);
     axes_.review(hushed_, world_.time);
-    if (lost_focus) {
+    if (unfocused) {
         keys.reconcile({}, Cause::Focus, false, world_.time);
     }
     buttons.review(reach, Cause::Focus);
     buttons.publish();
+}
+
+bool Tracker::show_levels(Time time) {
+    if (levels_changed_) {
+        axes_.review(hushed_, time);
+    }
+    return std::exchange(levels_changed_, false);
 }
 
 void Tracker::set_hushed(bool hushed) {
@@ -89,12 +96,13 @@ void Tracker::apply(const InputFrame& frame, const std::shared_ptr<const Layout>
     const Reach actions = hushed_ ? Reach::Nothing : reach;
     const Translation* translation = translation_from(made_under);
     const Axes::Activity activity = axes_.apply(frame, translation, levels, actions);
-    if (activity.level_changed) {
-        axes_.review(hushed_, frame.time);
+    levels_changed_ = levels_changed_ || activity.level_changed;
+    if (reach != Reach::Nothing) {
+        show_levels(frame.time);
     }
     cursor.apply(frame.pointer, raw_counts && frame.kind != FrameKind::State);
 
-    const std::span<const ButtonEdge> edges = edges_.read(frame, *made_under, translation);
+    const std::span<const ButtonEdge> edges = edges_.read(frame, made_under, translation);
     if (frame.kind == FrameKind::Change) {
         keys.apply(frame.keys, raw_counts, frame.time);
         buttons.apply(edges, actions, frame.time);

@@ -18,13 +18,15 @@ class Tracker {
 public:
     Tracker(World& world, KeyboardLayout keyboard);
 
-    /// The game's changes. `lost_focus` releases all but the background actions.
+    /// The game's changes. `unfocused` releases all but the background actions.
     void configure(const std::shared_ptr<const Layout>& layout, const MapSwitches& switches,
-                   bool lost_focus);
+                   bool unfocused);
 
     /// `reach` says where its presses and motion may go, and `levels` where its levels may.
     void apply(const InputFrame& frame, const std::shared_ptr<const Layout>& made_under,
                Reach reach, Reach levels);
+    /// Discarded frames move levels in silence. This shows where they ended, if any did.
+    bool show_levels(Time time);
     /// While a listener has the keys to itself, no action is pressed and all axes are at rest.
     void set_hushed(bool hushed);
 
@@ -54,6 +56,7 @@ private:
     Status status_;
     Epoch last_epoch_ = 0;
     bool hushed_ = false;
+    bool levels_changed_ = false;
     bool has_input_ = false;
 };
 

@@ -41,6 +41,10 @@ struct [[gnu::visibility("hidden")]] RebindPrompt::Impl final : detail::KeyListe
 
     [[nodiscard]] bool exclusive() const override { return true; }
 
+    [[nodiscard]] Time expiry() const override {
+        return state == PromptState::Waiting ? deadline : Time::max();
+    }
+
     bool listening(Time now) override {
         if (state == PromptState::Waiting && now > deadline) {
             state = PromptState::TimedOut;

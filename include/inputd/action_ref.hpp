@@ -14,6 +14,7 @@ namespace inputd {
 template <class T>
 concept ActionEnum = std::is_enum_v<T> && requires(T value) {
     { action_name(value) } -> std::convertible_to<std::string_view>;
+    requires !std::same_as<decltype(action_name(value)), std::string>; // It would dangle.
 };
 
 namespace detail {

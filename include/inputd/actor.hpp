@@ -10,7 +10,8 @@
 namespace inputd {
 
 /// Owns the controllers of one thing in the game, and registers them together.
-/// Actor and manager may be destroyed in either order, also from inside a callback.
+/// Actor and manager may be destroyed in either order, also from inside a callback. A controller
+/// whose own callback is running is then destroyed when that returns, and so after its actor.
 class INPUTD_API Actor {
 public:
     explicit Actor(InputManager& input);
@@ -27,10 +28,10 @@ public:
         return result;
     }
 
-    /// Unregisters and destroys it. During a poll, it lives until the poll ends.
+    /// Unregisters and destroys it.
     void remove_controller(InputController& controller);
 
-    /// Registers the controllers, and resets their history.
+    /// Registers the controllers, and resets their history. If one throws, none is registered.
     void init();
     /// Unregisters them and resets their history, with no callback. May be called twice.
     void clear();

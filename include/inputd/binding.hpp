@@ -38,6 +38,7 @@ struct INPUTD_API Binding {
     /// A control or a chord, as in a file: "Space", "Ctrl+S". Throws Error.
     Binding(std::string_view text);
     Binding(const char* text) : Binding(std::string_view(text)) {}
+    Binding(const std::string& text) : Binding(std::string_view(text)) {}
 
     [[nodiscard]] static Binding four_way(Control up, Control down, Control left, Control right);
     [[nodiscard]] static Binding two_way(Control negative, Control positive);

@@ -35,11 +35,12 @@ class INPUTD_API CombatBufferBase : public InputController {
 public:
     ~CombatBufferBase() override;
 
-    /// Call once a tick, after poll(), with InputState::time(). The input time since the last call
-    /// is mapped linearly onto `clip_dt` of the clip, so each press counts where it was made.
-    /// Zero is a hit-stop. A press from before the last call counts at the current position.
+    /// Call after each poll(), with InputState::time(); or once a fixed step, with the time at
+    /// which that step ends. The input time since the last call is mapped linearly onto `clip_dt`
+    /// of the clip, so each press counts where it was made. Zero is a hit-stop. A press from before
+    /// the last call counts at the current position.
     void advance(ClipTime clip_dt, Time input_time);
-    /// Ends the clip, and cancels its windows.
+    /// Ends the clip, and cancels its windows with the presses that were made for them.
     void interrupt();
 
     /// Runs the command for the input that the window chose, if it has one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inputd/action_ref.hpp>
 #include <inputd/cause.hpp>
 #include <inputd/control.hpp>
 #include <inputd/device.hpp>
@@ -24,6 +25,8 @@ struct ButtonEvent {
     Cause cause = Cause::Input;
     Control control = Control::None;
     bool pressed = false;
+
+    [[nodiscard]] bool is(ActionRef action) const { return key == action.name(); }
 };
 
 /// The level of an axis action moved to another eight-way direction.
@@ -31,6 +34,8 @@ struct DirectionEvent {
     std::string_view key{}; ///< "Map/Action", valid while the manager lives.
     Time time{};
     Direction direction = Direction::Neutral;
+
+    [[nodiscard]] bool is(ActionRef action) const { return key == action.name(); }
 };
 
 /// A key or button changed on one device. Only with the `raw` option.

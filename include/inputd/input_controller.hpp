@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inputd/error.hpp>
 #include <inputd/events.hpp>
 #include <inputd/export.h>
 #include <inputd/input_space.hpp>

@@ -47,7 +47,7 @@ struct InputOptions {
     bool focused = true;
     /// Actions that arrive without focus and through any capture, such as an overlay's hot key.
     std::vector<std::string> background_actions{};
-    std::optional<std::vector<DeviceId>> devices{}; ///< See set_devices().
+    std::optional<std::vector<DeviceId>> devices{}; ///< All, unless set. See set_devices().
     /// Continuous motion is merged to this many frames a second, 1 to 8000. Edges never wait.
     unsigned motion_rate = 1000;
     /// If empty, $INPUTD_SOCKET, else /run/inputd/inputd.sock.
@@ -121,6 +121,7 @@ public:
 
     // Bindings. The map in force is the game's defaults with the player's changes on top.
 
+    /// Valid until the next change of bindings.
     [[nodiscard]] const ActionMap& actions() const;
     /// Replaces the defaults. The player's changes stay, and so do held keys whose bindings do.
     void set_actions(ActionMap defaults);
@@ -142,17 +143,19 @@ public:
 
     /// Losing focus releases everything and drops undelivered presses and text.
     void set_focused(bool focused);
-    /// Gates the mouse buttons and the wheel alone.
+    /// Gates the mouse buttons and the wheel alone. Clicks that are already on their way arrive.
     void set_pointer_focused(bool focused);
     /// Captures nest, across processes too: the newest one wins.
     [[nodiscard]] Capture capture();
 
     // Devices.
 
-    /// All that this user may use, whether chosen by set_devices() or not.
+    /// All that this user may use, whether chosen by set_devices() or not. Valid until the next
+    /// poll.
     [[nodiscard]] std::span<const DeviceInfo> devices() const;
-    /// Limits input to these devices, present or not. Empty means none, and nullopt all.
-    void set_devices(std::optional<std::vector<DeviceId>> devices);
+    /// Limits input to these devices, present or not. Empty means none.
+    void set_devices(std::vector<DeviceId> devices);
+    void use_all_devices();
     /// What the player last used, for choosing prompts. Absent before any input.
     [[nodiscard]] std::optional<DeviceKind> last_device_kind() const;
     /// Replaces the effect on one device, or on all of this manager's. A zero effect stops it.

@@ -66,6 +66,9 @@ public:
     /// A descriptor that is readable when next() has work, the same for the source's life; or -1.
     [[nodiscard]] virtual int fd() const { return -1; }
 
+    /// Asks that fd() be readable after this long at the latest, since the manager has work left.
+    virtual void wake(Duration /*delay*/) {}
+
     /// DeviceId::None means all of the client's devices.
     virtual void rumble(DeviceId /*device*/, const Rumble& /*effect*/) {}
 };

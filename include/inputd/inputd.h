@@ -2,7 +2,8 @@
  *
  * No exception crosses it. A call that can fail returns false or NULL, changes nothing, and says
  * why in `error`, which may be NULL. Use each object from one thread at a time. Strings are UTF-8.
- * Structs that the library returns by pointer may grow at their end, and so may the enums. */
+ * Structs that the library returns by pointer may grow at their end, and so may the enums and
+ * inputd_options. The other structs never change. */
 #ifndef INPUTD_INPUTD_H
 #define INPUTD_INPUTD_H
 
@@ -94,7 +95,8 @@ INPUTD_API void inputd_destroy(inputd_manager* input);
 
 /* Takes the input that waits. Never blocks. */
 INPUTD_API bool inputd_poll(inputd_manager* input, inputd_error* error);
-/* True once a poll has something to do; false at the timeout or on a signal. */
+/* True once a poll has something to do; false at the timeout, unless that is negative, or on a
+ * signal. */
 INPUTD_API bool inputd_wait(inputd_manager* input, int timeout_ms);
 /* Readable when it is time to poll. It survives reconnects. */
 INPUTD_API int inputd_fd(const inputd_manager* input);

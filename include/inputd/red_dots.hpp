@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inputd/error.hpp>
 #include <inputd/export.h>
 
 #include <cstdint>

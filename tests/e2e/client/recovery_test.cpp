@@ -3,6 +3,8 @@
 #include "tests/support/near.hpp"
 #include "tests/support/pipe_daemon.hpp"
 
+#include <inputd/rebind_prompt.hpp>
+
 #include <poll.h>
 
 #include <csignal>
@@ -86,6 +88,28 @@ TEST_CASE("a game may start first and its descriptor alone carries it through re
     }
     CHECK(game.input.fd() == entry.fd);
     CHECK(game.heard.buttons.size() == 6);
+}
+
+TEST_CASE("the descriptor is readable while frames or the end of motion or a timeout wait") {
+    const PipeDaemon daemon;
+    LivePlayer game({.socket = daemon.socket()});
+    REQUIRE(game.reaches(StatusCode::Active));
+    pollfd entry{game.input.fd(), POLLIN, 0};
+    const auto step_until = [&](const auto& condition) {
+        while (!condition()) {
+            REQUIRE(::poll(&entry, 1, 30'000) == 1);
+            game.input.poll(1);
+        }
+    };
+    daemon.device().tap(KEY_SPACE);
+    daemon.device().tap(KEY_SPACE);
+    step_until([&] { return game.heard.buttons.size() == 4; });
+    daemon.device().move(7, 0);
+    step_until([&] { return game.heard.looks.back().x == 7; });
+    step_until([&] { return game.heard.looks.back().x == 0; });
+    const RebindPrompt prompt(game.input, "Player/Jump",
+                              {.timeout = std::chrono::milliseconds(50)});
+    step_until([&] { return prompt.state() == PromptState::TimedOut; });
 }
 
 } // namespace inputd::test

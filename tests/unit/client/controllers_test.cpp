@@ -163,6 +163,36 @@ TEST_CASE("a callback may remove or disable its own controller or destroy its ac
     CHECK(calls == 1);
 }
 
+TEST_CASE("another actor's controllers are destroyed with it inside a callback") {
+    Rig rig;
+    const auto game = rig.join();
+    auto enemy = std::make_unique<Actor>(game->input);
+    const auto token = std::make_shared<int>();
+    enemy->add_controller<Callbacks>().then = [token](const ButtonEvent&) {};
+    enemy->init();
+    long owners = 0;
+    game->heard.then = [&](const ButtonEvent&) {
+        enemy.reset();
+        owners = token.use_count();
+    };
+    rig.press(Space);
+    game->poll();
+    CHECK(owners == 1);
+}
+
+TEST_CASE("an axis that left the map while a controller was disabled comes to rest") {
+    Rig rig;
+    const auto game = rig.join();
+    rig.press(W);
+    game->poll();
+    game->heard.set_input_enabled(false);
+    game->input.set_actions(ActionMap().bind("Player/Jump", Space));
+    game->poll();
+    game->heard.set_input_enabled(true);
+    game->poll();
+    CHECK(game->heard.moves.back() == Near{0, 0});
+}
+
 TEST_CASE("an exception reaches the caller of poll and no other controller loses an edge") {
     Rig rig;
     const auto game = rig.join();

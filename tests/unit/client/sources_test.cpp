@@ -4,6 +4,7 @@
 
 #include <inputd/error.hpp>
 #include <inputd/manual_source.hpp>
+#include <inputd/rebind_prompt.hpp>
 
 namespace inputd::test {
 using namespace std::chrono_literals;
@@ -43,6 +44,56 @@ TEST_CASE("a source may fill only the masks and an index outside the table has n
     CHECK(game.poll() == "+Jump +");
     CHECK(game.heard.buttons.at(1).key.empty());
     CHECK(game.heard.buttons.at(1).index == 200);
+}
+
+TEST_CASE("a button that masks alone hold down is released after its index has moved") {
+    const auto source = std::make_shared<MaskSource>();
+    Player game({.actions = ActionMap().bind("Player/Jump", "Space"), .source = source});
+    source->frame.held.set(0);
+    REQUIRE(game.poll() == "+Jump");
+    game.input.set_actions(
+        ActionMap().bind("Player/Jump", "Space").bind("Player/Aim", std::string("Q")));
+    source->frame.held = {};
+    source->waiting = true;
+    CHECK(game.poll() == "-Jump");
+    CHECK(game.heard.buttons.back().is(game.input.action("Player/Jump")));
+}
+
+TEST_CASE("a switch resumes nothing in a client without focus") {
+    const auto source = std::make_shared<ManualSource>();
+    Player game({.source = source});
+    game.input.set_focused(false);
+    source->press("Player/Sprint");
+    game.poll();
+    game.input.set_map_enabled("UI", true);
+    CHECK(game.poll().empty());
+}
+
+TEST_CASE("discarded changes of direction give no events") {
+    const auto source = std::make_shared<ManualSource>();
+    Player game({.source = source});
+    for (const float y : {-1.F, 0.F, -1.F, 0.F, 1.F}) {
+        source->set_level("Player/Move", {0, y});
+    }
+    game.input.discard_pending();
+    game.poll();
+    const auto turns = events_of<DirectionEvent>(game.state());
+    REQUIRE(turns.size() == 1);
+    CHECK(turns[0].direction == Direction::Up);
+}
+
+TEST_CASE("a prompt that has run out ends a wait and swallows no press") {
+    const auto source = std::make_shared<ManualSource>();
+    Player game({.source = source});
+    const RebindPrompt prompt(game.input, "Player/Jump", {.timeout = 200ms});
+    game.poll();
+    source->advance(200ms);
+    CHECK(!game.input.wait(0ms));
+    source->advance(1us);
+    CHECK(game.input.wait(0ms));
+    source->tap("Player/Jump");
+    CHECK(game.poll() == "+Jump -Jump");
+    CHECK(prompt.state() == PromptState::TimedOut);
 }
 
 TEST_CASE("wrong options throw at set-up") {

@@ -62,6 +62,30 @@ TEST_CASE_METHOD(Dojo, "an interrupt cancels the windows and a snapshot brings t
     CHECK(ran == Names{"Attack.Light", "Attack.Light"});
 }
 
+TEST_CASE_METHOD(Dojo, "fixed steps that catch up after a hitch honour a press within it") {
+    buffer.play({"slash", 500ms, {{100ms, 250ms, attacks(Selection::Last)}}});
+    buffer.feed("P/Light", at(200));
+    for (int ms = 10; ms <= 300; ms += 10) {
+        run_to(ms);
+    }
+    CHECK(ran == Names{"Attack.Light"});
+}
+
+TEST_CASE_METHOD(Dojo, "a press for an interrupted clip starts no ability") {
+    buffer.add_state({"Attacking", {{"P/Light", "Light"}}, {{"Light", note()}}});
+    buffer.play({"slash", 500ms});
+    buffer.feed("P/Light", at(5));
+    buffer.interrupt();
+    run_to(10);
+    CHECK(ran.empty());
+}
+
+TEST_CASE_METHOD(Dojo, "a default snapshot revives no old handle") {
+    const WindowHandle old = buffer.open_window(attacks(Selection::Last));
+    buffer.restore({});
+    CHECK(buffer.open_window(attacks(Selection::Last)) != old);
+}
+
 TEST_CASE("actors that share a clip share no state") {
     const Clip<Dojo> shared = swing();
     std::array<Dojo, 2> dojos;

@@ -117,7 +117,7 @@ TEST_CASE("a client can be limited to chosen devices and captures only those") {
     CHECK(two->poll() == "+Interact");
     CHECK(none->poll().empty());
     CHECK(none->input.devices().size() == 2);
-    two->input.set_devices(std::vector<DeviceId>{});
+    two->input.set_devices({});
     CHECK(two->poll() == "-Interact(unplug)");
 }
 
