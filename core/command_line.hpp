@@ -3,7 +3,9 @@
 #include "core/text.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <exception>
 #include <string>
@@ -22,6 +24,10 @@ int run_program(const char* name, const char* summary, int argc, char** argv, co
     const auto complain = [&](const std::string& text) {
         std::ignore = std::fputs(fmt::format("{}: {}\n", name, text).c_str(), stderr);
     };
+    // A standard stream that was closed must not become one of our sockets.
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; ++fd) {
+        std::ignore = ::fcntl(fd, F_GETFD) >= 0 || ::open("/dev/null", O_RDWR) >= 0;
+    }
     try {
         CLI::App app(summary, name);
         app.set_version_flag("--version", fmt::format("{} {}", name, INPUTD_VERSION));
@@ -31,7 +37,11 @@ int run_program(const char* name, const char* summary, int argc, char** argv, co
         } catch (const CLI::Success& done) {
             return app.exit(done);
         } catch (const CLI::ParseError& error) {
-            complain(fmt::format("{}; see `{} --help`", printable(error.what()), name));
+            const std::vector<std::string> unknown = app.remaining(true);
+            complain(fmt::format("{}; see `{} --help`",
+                                 unknown.empty() ? printable(error.what())
+                                                 : "unexpected argument " + quote(unknown[0]),
+                                 name));
             return 2;
         }
         return run();

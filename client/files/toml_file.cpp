@@ -22,6 +22,9 @@ void check_key_depth(std::string_view text, const std::filesystem::path& file) {
             if (quoted_by != 0) {
                 i += c == '\\' && quoted_by == '"' ? 1 : 0;
                 quoted_by = c == quoted_by ? '\0' : quoted_by;
+            } else if (line.substr(i, 3) == R"(""")" || line.substr(i, 3) == "'''") {
+                throw Error(at_line(
+                    file, number, "no name spans lines, so use plain quotes and not triple ones"));
             } else if (c == '"' || c == '\'') {
                 quoted_by = c;
             } else if (c == '=' || c == ',') {
@@ -40,7 +43,13 @@ TomlFile::TomlFile(std::string_view text, std::filesystem::path file) : file_(st
     try {
         root_ = toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw Error(at_line(file_, error.source().begin.line, printable(error.description())));
+        std::string cause = printable(error.description());
+        if (trim(text).starts_with('{')) {
+            cause = "this is JSON; the name of a Unity file must end in .inputactions";
+        } else if (cause.ends_with("could not determine value type")) {
+            cause += "; a name needs quotes, as in Jump = \"Space\"";
+        }
+        throw Error(at_line(file_, error.source().begin.line, cause));
     }
 }
 

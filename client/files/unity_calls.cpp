@@ -48,6 +48,9 @@ std::vector<Call> parse_calls(std::string_view text) {
             for (std::string_view rest = inside; !rest.empty();) {
                 std::string_view value = take_until(rest, ',');
                 const std::string key(trim(take_until(value, '=')));
+                if (!key.empty() && key[0] >= '0' && key[0] <= '9') {
+                    throw Error(quote(text.substr(0, end)) + " has a decimal comma; write a point");
+                }
                 call.parameters[key] = trim(value);
             }
         }

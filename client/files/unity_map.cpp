@@ -169,6 +169,10 @@ ActionMap read_unity_map(std::string_view text, const std::filesystem::path& fil
         throw Error(at_line(
             file, 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')),
             printable(cause.substr(cause.find(": ") + 2, 300))));
+    } catch (const nlohmann::json::exception& error) {
+        const std::string_view cause = error.what(); // After "[json.exception...] ".
+        throw Error(
+            printable(file.string() + ':' + std::string(cause.substr(cause.find(']') + 1))));
     } catch (const std::exception& error) {
         throw Error(printable(file.string() + ": " + error.what()));
     }

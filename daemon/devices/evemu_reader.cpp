@@ -122,7 +122,7 @@ public:
                 }
             }
         }
-        if (codes_.empty() && recording_.events.empty()) {
+        if (codes_.empty() && recording_.events.empty() && !named_) {
             throw Error(at_line(file, 1,
                                 "this holds no device and no events; make a recording "
                                 "with `inputctl record`"));

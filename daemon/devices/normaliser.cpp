@@ -46,12 +46,20 @@ Normaliser::Normaliser(const DeviceDescription& device, const GamepadDb& gamepad
     }
 }
 
-void Normaliser::list_releases(Time time, std::vector<RawEvent>& events) const {
+Report Normaliser::let_go(DeviceId id, Time time, std::vector<RawEvent>& events) {
+    events.clear();
     for (std::uint16_t code = 0; code < KEY_CNT; ++code) {
         if (keys_[code]) {
             events.push_back({time, EV_KEY, code, 0});
         }
     }
+    events.push_back({time, EV_SYN, SYN_REPORT, syn_after_overflow});
+    Report report = convert(id, events);
+    if (sticks_) {
+        sticks_->rest(changes_);
+        report.changes = changes_;
+    }
+    return report;
 }
 
 void Normaliser::convert_relative(std::span<const RawEvent> events, Report& report) {

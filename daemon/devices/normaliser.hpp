@@ -26,8 +26,8 @@ public:
     /// Whether it is a device to read at all.
     [[nodiscard]] bool is_input() const { return info_.kinds != DeviceKinds{}; }
     [[nodiscard]] bool any_key_down() const { return keys_.any(); }
-    /// Adds a release for each key that is down.
-    void list_releases(Time time, std::vector<RawEvent>& events) const;
+    /// A resync that releases every key and centres every axis. `events` get the keys' part.
+    [[nodiscard]] Report let_go(DeviceId id, Time time, std::vector<RawEvent>& events);
 
     /// `events` end with their SYN_REPORT. The result is valid until the next call.
     [[nodiscard]] Report convert(DeviceId id, std::span<const RawEvent> events);

@@ -91,14 +91,11 @@ void Playback::step(DeviceSink& sink) {
         dropped = dropped || (event.type == EV_SYN && event.code == SYN_DROPPED);
     }
     track.seek(track.end);
-    if (dropped) {
-        // A recording cannot be asked for its true state, so nothing is left down.
-        events_.clear();
-        track.normaliser.list_releases(time, events_);
-        events_.push_back({time, EV_SYN, SYN_REPORT, syn_after_overflow});
-    }
     if (track.fresh.is_input()) {
-        sink.report(track.normaliser.convert(track.id, events_), events_);
+        // A recording cannot be asked for its true state, so nothing is left down.
+        const Report report = dropped ? track.normaliser.let_go(track.id, time, events_)
+                                      : track.normaliser.convert(track.id, events_);
+        sink.report(report, events_);
     }
 }
 

@@ -93,4 +93,18 @@ void Sticks::convert(std::span<const RawEvent> events, std::vector<ControlChange
     }
 }
 
+void Sticks::rest(std::vector<ControlChange>& changes) {
+    for (Rule& rule : rules_) {
+        rule.value = 0;
+    }
+    for (const Rule& rule : rules_) {
+        publish(rule.from.control, changes);
+    }
+    for (unsigned code = 0; code < axes_.size(); ++code) {
+        if (std::exchange(axes_[code].value, 0.0F) != 0) {
+            changes.push_back({abs_axis(code), 0});
+        }
+    }
+}
+
 } // namespace inputd

@@ -19,6 +19,8 @@ public:
 
     /// Adds what one report's events changed.
     void convert(std::span<const RawEvent> events, std::vector<ControlChange>& changes);
+    /// Puts everything at rest, and adds what that changed.
+    void rest(std::vector<ControlChange>& changes);
 
 private:
     struct Rule {

@@ -46,7 +46,9 @@ bool Surface::track(std::span<const RawEvent> events) {
             changed = changed || event.code == ABS_MT_TRACKING_ID;
         } else if (event.type == EV_KEY && event.code >= BTN_DIGI && event.code < BTN_WHEEL &&
                    event.code != BTN_STYLUS && event.code != BTN_STYLUS2) {
-            changed = true;
+            const std::size_t tool = event.code - std::size_t{BTN_DIGI};
+            changed = changed || tools_[tool] != (event.value != 0);
+            tools_[tool] = event.value != 0;
             if (event.code == BTN_TOUCH && touchpad_) {
                 touching_ = event.value != 0;
             } else if (event.code == BTN_TOOL_DOUBLETAP) {
@@ -60,6 +62,9 @@ bool Surface::track(std::span<const RawEvent> events) {
 }
 
 void Surface::convert(std::span<const RawEvent> events, bool button_held, Report& report) {
+    if (!touching_) { // The next touch may bring its coordinates a report later.
+        axes_[0].value = axes_[1].value = std::nullopt;
+    }
     const std::array before{axes_[0].value, axes_[1].value};
     const bool baseline = track(events) || (touchpad_ && report.cause != Cause::Input);
     if (!touchpad_ && (before[0] != axes_[0].value || before[1] != axes_[1].value)) {

@@ -4,6 +4,7 @@
 #include "daemon/devices/capabilities.hpp"
 
 #include <array>
+#include <bitset>
 #include <optional>
 #include <span>
 
@@ -35,6 +36,7 @@ private:
     bool track(std::span<const RawEvent> events);
 
     std::array<Axis, 2> axes_{};
+    std::bitset<BTN_WHEEL - BTN_DIGI> tools_;
     bool touchpad_;
     bool clickpad_;
     bool touching_;

@@ -27,19 +27,6 @@ bool on_a_stick(Control control) {
     return control >= Control::GamepadLeftStickX && control <= Control::GamepadRightStick;
 }
 
-Pair processed(const Binding& binding, Pair value) {
-    if (binding.normalize) {
-        value = value.with_length(1);
-    }
-    value.x *= binding.invert_x ? -binding.scale.x : binding.scale.x;
-    value.y *= binding.invert_y ? -binding.scale.y : binding.scale.y;
-    if (binding.clamp) {
-        value.x = std::clamp<double>(value.x, binding.clamp->min, binding.clamp->max);
-        value.y = std::clamp<double>(value.y, binding.clamp->min, binding.clamp->max);
-    }
-    return value;
-}
-
 bool is_two_way(const Binding& binding) {
     return !binding.negative.empty() || !binding.positive.empty();
 }
@@ -48,6 +35,21 @@ bool is_one_dimensional(const Binding& binding) {
     const ControlShape shape = shape_of(binding.control);
     return is_two_way(binding) || shape == ControlShape::Absolute1D ||
            shape == ControlShape::Relative1D;
+}
+
+Pair processed(const Binding& binding, Pair value) {
+    if (binding.normalize) {
+        value = value.with_length(1);
+    }
+    // One dimension lives in x, also that of a wheel or of a stick's y.
+    const bool invert_x = binding.invert_x || (binding.invert_y && is_one_dimensional(binding));
+    value.x *= invert_x ? -binding.scale.x : binding.scale.x;
+    value.y *= binding.invert_y ? -binding.scale.y : binding.scale.y;
+    if (binding.clamp) {
+        value.x = std::clamp<double>(value.x, binding.clamp->min, binding.clamp->max);
+        value.y = std::clamp<double>(value.y, binding.clamp->min, binding.clamp->max);
+    }
+    return value;
 }
 
 /// A composite's vector, with part(controls) for each part's value.

@@ -87,8 +87,10 @@ void ButtonMapper::update(std::span<const Touch> touched, Cause cause, Time time
 void ButtonMapper::examine(std::uint16_t index, Origin origin, Cause cause, Time time) {
     Entry& entry = entries_[index];
     const bool was_down = entry.state.key_down;
+    const bool still_held =
+        entry.binding->deadzone || view_.down(entry.lane, entry.binding->control);
     entry.state.key_down =
-        counts_as_down(button_value(*entry.binding, view_, entry.lane), was_down);
+        counts_as_down(button_value(*entry.binding, view_, entry.lane), was_down && still_held);
     const bool complete =
         entry.state.key_down && view_.all_down(entry.lane, entry.binding->modifiers);
     if (entry.state.engaged && !complete) {

@@ -25,10 +25,11 @@ std::array<Control, 2> sides_of(Control control) {
 
 } // namespace
 
-bool ControlView::Values::set(Control control, float value) {
+bool ControlView::Values::set(Control control, float value, bool may_be_down) {
     const std::size_t index = index_of(control);
-    down[index] = counts_as_down(value, down[index]);
-    return std::exchange(values[index], value) != value;
+    const bool was_down = down[index];
+    down[index] = may_be_down && counts_as_down(value, was_down);
+    return std::exchange(values[index], value) != value || down[index] != was_down;
 }
 
 void ControlView::set_gate(const DeviceState& device, Gate gate, std::vector<Touch>& touched) {
@@ -51,14 +52,17 @@ void ControlView::update(const DeviceState& device, Control control, float value
     bool either_changed = false;
     for (const Lane lane : {Lane::Foreground, Lane::Background}) {
         float greatest = 0;
+        // A trigger that one device has let go is not kept down by another that is half pulled.
+        bool may_be_down = shape_of(control) != ControlShape::Analog;
         for (const Seen& seen : devices_) {
             const float own = seen.device == &device ? value : seen.device->value(control);
-            if (std::abs(own) > std::abs(greatest) && passes(seen.gate, lane, control)) {
-                greatest = own;
+            if (passes(seen.gate, lane, control)) {
+                greatest = std::abs(own) > std::abs(greatest) ? own : greatest;
+                may_be_down = may_be_down || seen.device->down(control);
             }
         }
         Values& values = lanes_[static_cast<std::size_t>(lane)];
-        changed = values.set(control, greatest) || changed;
+        changed = values.set(control, greatest, may_be_down) || changed;
         if (either != Control::None) {
             const auto [left, right] = sides_of(either);
             either_changed = values.set(either, std::max(values.values[index_of(left)],

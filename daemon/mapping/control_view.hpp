@@ -65,7 +65,7 @@ private:
         std::bitset<control_count> down;
 
         /// Whether it changed.
-        bool set(Control control, float value);
+        bool set(Control control, float value, bool may_be_down = true);
     };
 
     [[nodiscard]] const Values& of(Lane lane) const {

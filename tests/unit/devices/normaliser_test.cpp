@@ -76,6 +76,25 @@ TEST_CASE("a touchpad moves with one finger and scrolls with two and clicks") {
     CHECK(pad.value_of(Control::MouseLeft, {EV_KEY, BTN_LEFT, 1}) == 1);
 }
 
+TEST_CASE("a touch whose coordinates come a report later is no jump") {
+    Driver pad(model({BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER}, {}, {surface_x, surface_y}));
+    pad.report({{EV_KEY, BTN_TOUCH, 1}, {EV_ABS, ABS_X, 100}});
+    pad.report({{EV_KEY, BTN_TOUCH, 0}});
+    pad.report({{EV_KEY, BTN_TOUCH, 1}});
+    CHECK(pad.report({{EV_ABS, ABS_X, 900}}).dx == 0);
+    CHECK(pad.report({{EV_KEY, BTN_TOUCH, 1}, {EV_ABS, ABS_X, 950}}).dx > 0);
+}
+
+TEST_CASE("letting go after an overflow centres the sticks too") {
+    Normaliser pad(model({BTN_SOUTH}, {}, {surface_x, surface_y}), {});
+    std::vector<RawEvent> events{{{}, EV_ABS, ABS_X, surface_x.max}, {{}, EV_SYN, SYN_REPORT, 0}};
+    REQUIRE(pad.convert({}, events).changes[0] == ControlChange{Control::GamepadLeftStickX, 1});
+    const Report report = pad.let_go({}, {}, events);
+    CHECK(report.cause == Cause::Resync);
+    REQUIRE(!report.changes.empty());
+    CHECK(report.changes[0] == ControlChange{Control::GamepadLeftStickX, 0});
+}
+
 TEST_CASE("ids tell identical devices apart and survive a replug and a restart") {
     const DeviceDescription keyboard = model({KEY_A});
     DeviceIds ids;

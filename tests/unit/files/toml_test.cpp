@@ -19,6 +19,8 @@ TEST_CASE("a mistake gets its line and its cause") {
         {"Jump = { bind = 'F', up = 'W' }", "Jump"},
         {"Jump = ['Space', 'Mouse.Delta']", "Player/Jump"},
         {"Jump = 5", "in quotes"},
+        {"Jump = Space", "needs quotes"},
+        {R"(Jump = { bind = """F"""", a.b = 1 })", "triple"},
         {"Jump = 'Space", ""},
     }));
     CHECK_THROWS_WITH(parse_action_map("[Player]\n\n" + line, "map.toml"),

@@ -54,6 +54,19 @@ TEST_CASE("a stick has a radial dead zone and is rescaled") {
     CHECK(polled_axis(rig, *game) == Near{0, 0});
 }
 
+TEST_CASE("either invert flips a binding of one dimension") {
+    Rig rig;
+    const auto game = rig.join_with("Pitch = { bind = 'Gamepad.LeftStickY', invert_y = true }\n"
+                                    "Zoom = { bind = 'Mouse.Wheel', invert_y = true }");
+    rig.set(GamepadLeftStickY, 1);
+    rig.advance(std::chrono::milliseconds(1));
+    rig.report({.device = Rig::keyboard(), .wheel_y = 120});
+    rig.advance(std::chrono::milliseconds(1));
+    game->poll();
+    CHECK(game->state().axis("Player/Pitch") == Near{-1, 0});
+    CHECK(game->state().axis("Player/Zoom") == Near{-1, 0});
+}
+
 TEST_CASE("an axis is its greatest level plus its motion") {
     Rig rig;
     const auto game =

@@ -141,6 +141,16 @@ TEST_CASE("an analog control presses at a half and releases below three eighths"
     CHECK(game->poll() == "-Fire");
 }
 
+TEST_CASE("a half-pulled trigger does not keep down what another gamepad pressed") {
+    Rig rig;
+    const auto game = rig.join_with("Fire = 'Gamepad.RightTrigger'");
+    const DeviceId pressing = rig.plug(DeviceKind::Gamepad);
+    rig.set(GamepadRightTrigger, 0.43F, rig.plug(DeviceKind::Gamepad));
+    rig.set(GamepadRightTrigger, 1, pressing);
+    rig.unplug(pressing);
+    CHECK(game->poll() == "+Fire -Fire(unplug)");
+}
+
 TEST_CASE("the wheel taps once for each whole notch") {
     Rig rig;
     const auto game = rig.join_with("Next = 'Mouse.WheelUp'\nBack = 'Mouse.WheelDown'");
