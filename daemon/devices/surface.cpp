@@ -62,7 +62,11 @@ bool Surface::track(std::span<const RawEvent> events) {
 }
 
 void Surface::convert(std::span<const RawEvent> events, bool button_held, Report& report) {
-    if (!touching_) { // The next touch may bring its coordinates a report later.
+    // The kernel leaves out a coordinate that is unchanged, but a touch with neither has yet to
+    // say.
+    if (!touching_ && std::none_of(events.begin(), events.end(), [](const RawEvent& event) {
+            return event.type == EV_ABS && event.code <= ABS_Y;
+        })) {
         axes_[0].value = axes_[1].value = std::nullopt;
     }
     const std::array before{axes_[0].value, axes_[1].value};
