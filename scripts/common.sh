@@ -17,7 +17,7 @@ packages_for() {
     test) echo libsdl2-dev python3 git dpkg-dev file tmux ;;
     guest) echo qemu-system-x86 mmdebstrap genext2fs busybox-static cpio kmod dpkg-dev file ;;
     bench) echo libsdl2-dev libinput-dev valgrind ;;
-    fuzz) echo clang "libclang-rt-$(apt-cache depends clang | sed -n 's/.*Depends: clang-//p')-dev" ;;
+    asan) echo clang "libclang-rt-$(apt-cache depends clang | sed -n 's/.*Depends: clang-//p')-dev" ;;
     lint) echo clang-format clang-tidy shellcheck ;;
     esac
 }
@@ -40,11 +40,11 @@ install_packages() {
     fi
 }
 
-# configure PRESET [OPTION...]. In CI, warnings are errors.
+# configure PRESET [OPTION...]. In CI, g++'s warnings are errors.
 configure() {
     local preset=$1 strict=()
     shift
-    if [[ -n ${CI:-} && $preset != fuzz ]]; then strict=(-DINPUTD_WERROR=ON); fi
+    if [[ -n ${CI:-} && $preset != asan ]]; then strict=(-DINPUTD_WERROR=ON); fi
     cmake --preset "$preset" --log-level=WARNING "${strict[@]}" "$@" >/dev/null
 }
 

@@ -3,7 +3,7 @@
 namespace inputd::test {
 
 /// AddressSanitizer holds on to freed memory, so resident sizes say nothing under it.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef INPUTD_ASAN
 inline constexpr bool can_measure_memory = false;
 #else
 inline constexpr bool can_measure_memory = true;
