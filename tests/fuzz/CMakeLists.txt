@@ -2,7 +2,7 @@
 add_custom_target(fuzzers)
 # The tests of the same build share these layers, which spares CI a second sanitized build.
 foreach(layer IN ITEMS core schema client_layer devices mapping server)
-  target_compile_options(inputd_${layer} PRIVATE -O1 -fsanitize=fuzzer-no-link)
+  target_compile_options(inputd_${layer} PRIVATE -O1 $<$<CXX_COMPILER_ID:Clang>:-fsanitize=fuzzer-no-link>)
 endforeach()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
