@@ -51,8 +51,9 @@ public:
     virtual void attach(Poller& poller, DeviceSink& sink) = 0;
     /// Opens all devices, with added() for each; or closes them all, with removed().
     virtual void set_open(bool /*open*/) {}
-    /// Called after each wait: hands over what is due, in time order across devices.
-    virtual void dispatch(Time now) = 0;
+    /// Called after each wait: hands over what is due, in time order across devices. That is
+    /// at least all from before `wait_began`.
+    virtual void dispatch(Time wait_began, Time now) = 0;
     /// Replaces the device's effect. A zero effect stops it. Unknown devices are ignored.
     virtual void rumble(DeviceId /*device*/, const Rumble& /*effect*/) {}
 

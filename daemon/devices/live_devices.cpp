@@ -76,13 +76,9 @@ public:
         }
     }
 
-    void dispatch(Time /*now*/) override {
-        for (LiveDevice& device : devices_) {
-            if (device.last_read == EvdevNode::Read::More || poller_->ready(device.node.fd())) {
-                device.last_read = device.node.read(device.events);
-            }
-        }
-        while (deliver_earliest()) {
+    void dispatch(Time wait_began, Time /*now*/) override {
+        const Time complete_until = read_ready(wait_began);
+        while (deliver_earliest(complete_until)) {
         }
         for (LiveDevice& device : devices_) {
             device.events.erase(device.events.begin(),
@@ -107,18 +103,41 @@ public:
 
     [[nodiscard]] std::optional<Time> wake_time(std::optional<Time> deadline) const override {
         const bool more = std::any_of(devices_.begin(), devices_.end(), [](const auto& device) {
-            return device.last_read == EvdevNode::Read::More;
+            return device.last_read == EvdevNode::Read::More || !device.next_report().empty();
         });
         return more ? Time{} : deadline;
     }
 
 private:
-    bool deliver_earliest() {
+    /// Returns the time up to which every device's reports have now been read.
+    ///
+    /// A read also finds reports that came after the wait ended, and a device that was not ready
+    /// may have an earlier one by then. Only the first report of a ready device is known to have
+    /// been there, so later ones are left for the next turn.
+    Time read_ready(Time wait_began) {
+        Time complete_until = wait_began;
+        for (LiveDevice& device : devices_) {
+            if (device.last_read != EvdevNode::Read::More && !poller_->ready(device.node.fd())) {
+                continue;
+            }
+            const std::size_t first = device.events.size();
+            device.last_read = device.node.read(device.events);
+            if (device.last_read == EvdevNode::Read::Gone) {
+                complete_until = Time::max(); // It has no next turn.
+            } else if (first < device.events.size()) {
+                complete_until = std::max(complete_until, device.events[first].time);
+            }
+        }
+        return complete_until;
+    }
+
+    bool deliver_earliest(Time until) {
         LiveDevice* earliest = nullptr;
         std::span<const RawEvent> report;
         for (LiveDevice& device : devices_) {
             const auto own = device.next_report();
-            if (!own.empty() && (earliest == nullptr || own.back().time < report.back().time)) {
+            if (!own.empty() && own.back().time <= until &&
+                (earliest == nullptr || own.back().time < report.back().time)) {
                 earliest = &device;
                 report = own;
             }
@@ -143,7 +162,7 @@ private:
 
     /// A grab while a key is down would leave that key stuck for every other reader.
     void grab_once_idle(LiveDevice& device) {
-        if (device.grab_due && !device.normaliser.any_key_down()) {
+        if (device.grab_due && !device.normaliser.any_key_down() && device.events.empty()) {
             device.grab_due = false;
             if (!device.node.grab()) {
                 sink_->notice("cannot grab " + quote(device.normaliser.info().name) +

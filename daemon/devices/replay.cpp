@@ -21,7 +21,7 @@ public:
         playback_.plug(monotonic_now(), sink);
     }
 
-    void dispatch(Time now) override {
+    void dispatch(Time /*wait_began*/, Time now) override {
         if (phase_ == Phase::Waiting && enough_clients()) {
             phase_ = Phase::Playing;
             started_ = next_round_ = reached_ = now;

@@ -101,7 +101,7 @@ void serve(const ServeOptions& options, DeviceSource& source) {
         if (auto active = logins.update(now)) {
             server.hub().set_active_users(std::move(*active), now);
         }
-        source.dispatch(now);
+        source.dispatch(before, now);
         read_clients(router, server, now);
         wake = server.tick(before, now);
         keep_earliest(wake, watchdog.tick(now));

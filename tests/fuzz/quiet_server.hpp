@@ -8,7 +8,7 @@ namespace inputd::test {
 struct QuietServer final : Transport, DeviceSource {
     bool send(std::string_view /*routing_id*/, Bytes /*bytes*/) override { return true; }
     void attach(Poller& /*poller*/, DeviceSink& /*sink*/) override {}
-    void dispatch(Time /*now*/) override {}
+    void dispatch(Time /*wait_began*/, Time /*now*/) override {}
 
     void receive(Bytes bytes, std::string_view id = "sixteen bytes or more") {
         server.receive({id, {0, 1}, 1, bytes}, {});

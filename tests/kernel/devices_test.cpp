@@ -125,6 +125,22 @@ TEST_CASE("a grab waits until no key is held and then keeps other readers out") 
     CHECK(outsider.next(2) == "+Menu -Menu");
 }
 
+TEST_CASE("reports keep their order across devices while the daemon is reading") {
+    const VirtualDevice keyboard(Model::Keyboard);
+    const VirtualDevice mouse(Model::Mouse);
+    LivePlayer game;
+    REQUIRE(sees_devices(game, 2));
+    for (int round = 0; round < 300; ++round) {
+        // The first key wakes the daemon for the keyboard alone. The rest come before it reads.
+        keyboard.key(KEY_SPACE, 1);
+        for (const Time end = monotonic_now() + Duration(2 * round); monotonic_now() < end;) {
+        }
+        mouse.tap(BTN_LEFT);
+        keyboard.key(KEY_SPACE, 0);
+        REQUIRE(game.next(4) == "+Jump +Attack -Attack -Jump");
+    }
+}
+
 TEST_CASE("two identical keyboards drive two players apart also after a replug") {
     const VirtualDevice first(Model::Keyboard);
     auto second = std::make_unique<VirtualDevice>(Model::Keyboard);

@@ -31,7 +31,7 @@ public:
         }
     }
 
-    void dispatch(Time /*now*/) override {
+    void dispatch(Time /*wait_began*/, Time /*now*/) override {
         for (Pipe& pipe : pipes_) {
             if (poller_->ready(pipe.fd.get())) {
                 read(pipe);

@@ -20,7 +20,7 @@ struct Rig::Impl final : Transport, DeviceSource {
     }
 
     void attach(Poller& /*poller*/, DeviceSink& /*sink*/) override {}
-    void dispatch(Time /*now*/) override {}
+    void dispatch(Time /*wait_began*/, Time /*now*/) override {}
     void set_open(bool wanted) override { open = wanted; }
     void rumble(DeviceId /*device*/, const Rumble& effect) override { rumbles.push_back(effect); }
 
