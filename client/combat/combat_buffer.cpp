@@ -111,10 +111,14 @@ CombatSnapshot CombatBufferBase::snapshot() const {
 
 void CombatBufferBase::restore(const CombatSnapshot& snapshot) {
     impl_->refuse_in_command("restore()");
+    if (snapshot.memory_) {
+        impl_->memory = *snapshot.memory_;
+        return;
+    }
     detail::CombatMemory idle;
     idle.last_handle = impl_->memory.last_handle;
     idle.moves = impl_->memory.moves;
-    impl_->memory = snapshot.memory_ ? *snapshot.memory_ : idle;
+    impl_->memory = std::move(idle);
 }
 
 void CombatBufferBase::play_clip(const ClipBase& clip) {
