@@ -9,10 +9,14 @@
 namespace inputd::detail {
 namespace {
 
-bool holds(const InputFrame& state, const ButtonEdge& edge) {
-    return std::any_of(state.edges.begin(), state.edges.end(), [&](const ButtonEdge& held) {
+auto same_binding_as(const ButtonEdge& edge) {
+    return [&edge](const ButtonEdge& held) {
         return held.button == edge.button && held.binding == edge.binding;
-    });
+    };
+}
+
+bool holds(const InputFrame& state, const ButtonEdge& edge) {
+    return std::any_of(state.edges.begin(), state.edges.end(), same_binding_as(edge));
 }
 
 const DeviceInfo* find_device(const InputFrame& state, DeviceId id) {
@@ -185,9 +189,7 @@ void FrameMerger::combine_edges(MergeSide side, InputFrame& own, const InputFram
                 is_toggle(edge) || holds(other, edge) || !has_option(edge, &Binding::resume_held);
             edge.cause = Cause::Resume;
             if (!edge.down) {
-                std::erase_if(own.edges, [&](const ButtonEdge& held) {
-                    return held.button == edge.button && held.binding == edge.binding;
-                });
+                std::erase_if(own.edges, same_binding_as(edge));
             }
         }
     }

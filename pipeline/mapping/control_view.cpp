@@ -45,14 +45,12 @@ bool ControlView::is_typed_to_desktop(const Seen& on, Control control) const {
     if (on.gate.of(control) != GateLevel::HotKey || neither_types_nor_edits(control)) {
         return false;
     }
-    using enum Control;
     bool any_other_keyboard = false;
     for (const Seen& seen : devices_) {
         if (seen.gate.keys != GateLevel::HotKey) {
             any_other_keyboard = any_other_keyboard || seen.device->is_keyboard();
-        } else if (std::ranges::any_of(
-                       std::array{LeftCtrl, RightCtrl, LeftAlt, LeftSuper, RightSuper},
-                       [&](Control key) { return seen.device->down(key); })) {
+        } else if (std::ranges::any_of(keys_that_stop_typing,
+                                       [&](Control key) { return seen.device->down(key); })) {
             return false;
         }
     }

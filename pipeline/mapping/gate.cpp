@@ -6,11 +6,14 @@
 #include <utility>
 
 namespace inputd {
+namespace {
 
 bool stops_typing(Control control) {
-    using enum Control;
-    return is_within(control, Ctrl) || is_within(control, Super) || control == LeftAlt;
+    return control == Control::Ctrl || control == Control::Super ||
+           std::ranges::count(keys_that_stop_typing, control) > 0;
 }
+
+} // namespace
 
 bool neither_types_nor_edits(Control control) {
     // Inclusive ranges of evdev's key codes.

@@ -5,6 +5,7 @@
 #include <inputd/binding.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,7 +21,10 @@ enum class GateLevel : std::uint8_t {
 };
 
 /// While one of these is down, no key types. The right Alt is AltGr on many layouts, so it does.
-[[nodiscard]] bool stops_typing(Control control);
+inline constexpr std::array keys_that_stop_typing{Control::LeftCtrl, Control::RightCtrl,
+                                                  Control::LeftAlt, Control::LeftSuper,
+                                                  Control::RightSuper};
+
 [[nodiscard]] bool neither_types_nor_edits(Control control);
 
 /// `background` names the background actions.
