@@ -22,6 +22,18 @@ else()
   set(inputd_unoptimised -O0)
 endif()
 
+# A game, and each of our own programs, keeps only the code that it uses.
+set(inputd_drop_unused)
+if(NOT INPUTD_QUICK_BUILD)
+  add_compile_options($<IF:$<BOOL:${MSVC}>,/Gy,-ffunction-sections> $<$<PLATFORM_ID:Linux>:-fdata-sections>)
+  if(APPLE)
+    set(inputd_drop_unused -Wl,-dead_strip)
+  elseif(NOT MSVC)
+    set(inputd_drop_unused -Wl,--gc-sections)
+  endif()
+  add_link_options(${inputd_drop_unused})
+endif()
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 4)
   # Or stat() fails on a file system with 64-bit inodes.
   add_compile_definitions(_FILE_OFFSET_BITS=64)

@@ -18,15 +18,8 @@ else()
     # that inputd never prints.
     target_compile_definitions(${layer} PRIVATE FMT_HEADER_ONLY fmt=inputd_fmt
       FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
-    # So that a game keeps only what it uses.
-    target_compile_options(${layer} PRIVATE $<IF:$<BOOL:${MSVC}>,/Gy,-ffunction-sections>
-      $<$<PLATFORM_ID:Linux>:-fdata-sections>)
   endforeach()
-  if(APPLE)
-    set(inputd_local_flags -Wl,-dead_strip)
-  elseif(NOT MSVC)
-    set(inputd_local_flags -Wl,--gc-sections)
-  endif()
+  set(inputd_local_flags ${inputd_drop_unused})
 endif()
 target_link_libraries(inputd_local INTERFACE ${inputd_local_flags})
 
