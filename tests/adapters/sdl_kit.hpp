@@ -63,7 +63,8 @@ inline void set_text(SDL_Event& event, const char* text) {
 inline void set_finger(SDL_Event& event, int id) { event.tfinger.fingerId = id; }
 inline void set_age(SDL_Event& event, unsigned ms) { event.common.timestamp = SDL_GetTicks() - ms; }
 inline SDL_Event window_event(Uint8 what) {
-    SDL_Event event{.type = SDL_WINDOWEVENT};
+    SDL_Event event{};
+    event.type = SDL_WINDOWEVENT;
     event.window.event = what;
     return event;
 }
@@ -129,7 +130,8 @@ public:
     void axis(int index, Sint16 value) const { SDL_JoystickSetVirtualAxis(opened(), index, value); }
     /// Neither version's virtual pad has a battery.
     void run_low() const {
-        SDL_Event event{.type = SDL_JOYBATTERYUPDATED};
+        SDL_Event event{};
+        event.type = SDL_JOYBATTERYUPDATED;
         event.jbattery.which = id_;
 #ifdef INPUTD_TEST_SDL3
         event.jbattery.state = SDL_POWERSTATE_ON_BATTERY;

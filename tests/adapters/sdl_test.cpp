@@ -239,7 +239,8 @@ TEST_CASE_METHOD(Headless, "the last adapter puts back the hints and the subsyst
 TEST_CASE_METHOD(Headless, "the keys that an input method takes edit nothing and press nothing") {
     Player game({.source = source, .text_edits = true});
     const auto compose = [](const char* text) {
-        SDL_Event event{.type = SDL_TEXTEDITING};
+        SDL_Event event{};
+        event.type = SDL_TEXTEDITING;
         set_composition(event, text);
         push(event);
     };
@@ -259,7 +260,8 @@ TEST_CASE_METHOD(Headless, "the keys that an input method takes edit nothing and
     compose("");
     CHECK(effect_of_keys() == "+Jump -Jump 1");
     compose("ni");
-    SDL_Event typed{.type = SDL_TEXTINPUT};
+    SDL_Event typed{};
+    typed.type = SDL_TEXTINPUT;
     set_text(typed, "你");
     push(typed);
     CHECK(effect_of_keys() == "+Jump -Jump 2");
