@@ -41,7 +41,7 @@ Figures pad_run(const std::string& route, const char* profile = nullptr) {
     }
 
     std::vector<double> samples;
-    for (std::int64_t edge = 1; samples.size() < latency_samples; ++edge) {
+    for (std::int64_t edge = 1; samples.size() < edges_a_turn; ++edge) {
         const std::int64_t written = now_ns();
         daemon.device().key(BTN_SOUTH, static_cast<std::int32_t>(edge % 2));
         Metronome(1000).wait();
@@ -50,21 +50,23 @@ Figures pad_run(const std::string& route, const char* profile = nullptr) {
         }
         samples.push_back(static_cast<double>(tally.last_edge_ns - written) / 1000);
     }
-    return {median(samples), percentile(samples, 0.99)};
+    return samples;
 }
 
 } // namespace
 
 void bridge_latency(const Table& table) {
-    const auto got = table.interleave(
-        {[] { return pad_run("direct"); }, [] { return pad_run("inputd"); },
-         [] { return pad_run("lane"); }, [] { return pad_run("direct", bench_profile); }});
+    const auto got = table.pool({[] { return pad_run("direct"); }, [] { return pad_run("inputd"); },
+                                 [] { return pad_run("lane"); },
+                                 [] { return pad_run("direct", bench_profile); }});
     for (const std::size_t peer : {1U, 2U}) {
         const std::string client = peer == 1 ? "ZeroMQ client" : "shared-memory client";
-        table.add({"bridged press, median / " + client, "us", got[0][0], got[peer][0], 1.5});
-        table.add({"bridged press, p99 / " + client, "us", got[0][1], got[peer][1]});
+        table.add(
+            {"bridged press, median / " + client, "us", median(got[0]), median(got[peer]), 1.5});
+        table.add({"bridged press, p99 / " + client, "us", p99(got[0]), p99(got[peer])});
     }
-    table.add({"press through a profile, median / no profile", "us", got[3][0], got[0][0], 1.25});
+    table.add({"press through a profile, median / no profile", "us", median(got[3]), median(got[0]),
+               1.25});
 }
 
 } // namespace inputd::bench

@@ -33,19 +33,37 @@ private:
     std::vector<std::jthread> threads_;
 };
 
+/// Sleeps and calls `act` with the time that it meant to wake at, again and again for 0.8 s.
+void now_and_then(const auto& act) {
+    test::Dice dice(1);
+    for (const std::int64_t end = now_ns() + 800'000'000; now_ns() < end;) {
+        // Uneven, so that the calls fall on every phase of a frame and of the scheduler's tick.
+        const std::chrono::nanoseconds nap = std::chrono::microseconds(1000 + dice.below(2000));
+        const std::int64_t due = now_ns() + nap.count();
+        std::this_thread::sleep_for(nap);
+        act(due);
+    }
+}
+
+/// How many µs late an ordinary thread runs, each time that a real interrupt has woken it.
+Figures bare_sleeper() {
+    const Load load;
+    Figures delays;
+    now_and_then(
+        [&](std::int64_t due) { delays.push_back(static_cast<double>(now_ns() - due) / 1000); });
+    return delays;
+}
+
 /// Returns when each edge was written. Call it on a thread of its own.
 std::vector<std::int64_t> type_for_a_while(Pipeline& pipeline) {
     // It stands in for an interrupt. With the usual slice it would run, and so write, only at the
     // moments when a reader could run too.
     ask_for_short_slice();
-    test::Dice dice(1);
     std::vector<std::int64_t> written;
-    for (const std::int64_t end = now_ns() + 800'000'000; now_ns() < end;) {
-        // Uneven, so that edges fall on every phase of a frame and of the scheduler's tick.
-        std::this_thread::sleep_for(std::chrono::microseconds(1000 + dice.below(2000)));
+    now_and_then([&](std::int64_t /*due*/) {
         written.push_back(now_ns());
         pipeline.toggle_key();
-    }
+    });
     return written;
 }
 
@@ -96,24 +114,11 @@ constexpr std::array routes{Route::Direct, Route::Zmq, Route::Inputd, Route::Lan
 constexpr std::array route_names{"direct reader", "ZeroMQ relay", "ZeroMQ", "ring", "bridge"};
 constexpr std::size_t baselines = 2;
 
-/// For each route, the edges of all its runs. They are many and short, because a run's figures
-/// depend on which threads happen to share a core.
-std::vector<Figures> pooled(const Table& table, Game game) {
-    constexpr std::size_t runs_a_round = 3;
-    std::vector<Experiment> experiments;
-    experiments.reserve(runs_a_round * routes.size());
-    for (std::size_t i = 0; i < runs_a_round * routes.size(); ++i) {
-        experiments.push_back(presses(routes.at(i % routes.size()), game));
-    }
-    const auto runs = table.take_turns(experiments);
-    std::vector<Figures> all(routes.size());
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        Figures& delays = all[i % routes.size()];
-        for (const Figures& run : runs[i]) {
-            delays.insert(delays.end(), run.begin(), run.end());
-        }
-    }
-    return all;
+std::vector<Experiment> on_each_route(Game game) {
+    std::vector<Experiment> experiments(routes.size());
+    std::ranges::transform(routes, experiments.begin(),
+                           [&](Route route) { return presses(route, game); });
+    return experiments;
 }
 
 double percent_over(const Figures& delays, double limit) {
@@ -123,11 +128,14 @@ double percent_over(const Figures& delays, double limit) {
 }
 
 void add_waiting_rows(const Table& table) {
-    const std::vector<Figures> got = pooled(table, Game::Waits);
-    for (std::size_t i = 0; i < got.size(); ++i) {
+    std::vector<Experiment> experiments = on_each_route(Game::Waits);
+    experiments.emplace_back(bare_sleeper);
+    const std::vector<Figures> got = table.pool(experiments);
+    table.add({"busy, bare sleeper: over 1 ms", "%", percent_over(got.back(), 1000)});
+    for (std::size_t i = 0; i < routes.size(); ++i) {
         const std::string name = std::string("busy, ") + route_names.at(i);
         table.add({name + ": median", "us", median(got[i])});
-        table.add({name + ": p99", "us", percentile(got[i], 0.99)});
+        table.add({name + ": p99", "us", p99(got[i])});
         const double late = percent_over(got[i], 1000);
         if (i < baselines) {
             table.add({name + ": over 1 ms", "%", late});
@@ -141,12 +149,16 @@ void add_waiting_rows(const Table& table) {
 }
 
 void add_polling_rows(const Table& table) {
-    const std::vector<Figures> got = pooled(table, Game::WorksFlatOut);
+    const std::vector<Figures> got = table.pool(on_each_route(Game::WorksFlatOut));
     constexpr std::array<std::optional<double>, route_names.size()> targets{{{}, {}, 0.5, 0.1, {}}};
     for (std::size_t i = 0; i < got.size(); ++i) {
         const std::string name = std::string("busy, ") + route_names.at(i);
         table.add({name + ": miss their poll", "%", percent_over(got[i], 0), {}, targets.at(i)});
-        table.add({name + ": miss it though 1 ms old", "%", percent_over(got[i], 1000)});
+        table.add({name + ": miss it though 1 ms old",
+                   "%",
+                   percent_over(got[i], 1000),
+                   {},
+                   targets.at(i)});
     }
 }
 

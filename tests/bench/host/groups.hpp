@@ -30,6 +30,9 @@ void late_dots(const Table& table);
 
 // What several groups use.
 
+/// At 1,000 a second, for Table::pool().
+inline constexpr std::size_t edges_a_turn = 800;
+
 /// This thread's calls of operator new so far.
 [[nodiscard]] std::int64_t allocations();
 

@@ -12,19 +12,21 @@ constexpr int keys_a_second = 1000;
 
 Figures median_and_p99(const Tally& tally) {
     const std::vector<double> samples(tally.latency_us.begin(), tally.latency_us.end());
-    return {median(samples), percentile(samples, 0.99)};
+    return {median(samples), p99(samples)};
 }
 
-Figures quiet_run(Route route) {
-    Pipeline pipeline(route);
-    const Reader& reader = pipeline.add_readers(1);
-    Metronome keys(keys_a_second);
-    for (std::size_t i = 0; i < latency_samples; ++i) {
-        keys.wait();
-        pipeline.toggle_key();
-    }
-    pipeline.expect_totals();
-    return median_and_p99(reader.tally);
+Experiment quiet_run(Route route) {
+    return [=]() -> Figures {
+        Pipeline pipeline(route);
+        const Tally& tally = pipeline.add_readers(1).tally;
+        Metronome keys(keys_a_second);
+        for (std::size_t i = 0; i < edges_a_turn; ++i) {
+            keys.wait();
+            pipeline.toggle_key();
+        }
+        pipeline.expect_totals();
+        return {tally.latency_us.begin(), tally.latency_us.begin() + edges_a_turn};
+    };
 }
 
 Figures loaded_run(Route route) {
@@ -91,17 +93,20 @@ Figures staged_run() {
 } // namespace
 
 void latency(const Table& table) {
-    const auto got = table.interleave(
-        {[] { return quiet_run(Route::Inputd); }, [] { return quiet_run(Route::Zmq); },
-         [] { return quiet_run(Route::Unix); }, [] { return quiet_run(Route::Direct); },
-         [] { return quiet_run(Route::Lane); }, [] { return quiet_run(Route::UnixEpoll); }});
-    table.add({"key to callback, median / ZeroMQ relay", "us", got[0][0], got[1][0], 1.1});
-    table.add({"key to callback, p99 / ZeroMQ relay", "us", got[0][1], got[1][1]});
-    table.add({"key to callback, median / Unix relay", "us", got[0][0], got[2][0]});
-    table.add({"key to callback, median / direct read", "us", got[0][0], got[3][0]});
-    table.add({"ring: key to callback, median / Unix relay", "us", got[4][0], got[2][0], 1.25});
-    table.add({"ring: key to callback, p99 / Unix relay", "us", got[4][1], got[2][1]});
-    table.add({"floor: Unix relay in epoll, median / Unix relay", "us", got[5][0], got[2][0]});
+    const auto got =
+        table.pool({quiet_run(Route::Inputd), quiet_run(Route::Zmq), quiet_run(Route::Unix),
+                    quiet_run(Route::Direct), quiet_run(Route::Lane), quiet_run(Route::UnixEpoll)});
+    const double unix_relay = median(got[2]);
+    table.add(
+        {"key to callback, median / ZeroMQ relay", "us", median(got[0]), median(got[1]), 1.1});
+    table.add({"key to callback, p99 / ZeroMQ relay", "us", p99(got[0]), p99(got[1])});
+    table.add({"key to callback, median / Unix relay", "us", median(got[0]), unix_relay});
+    table.add({"key to callback, median / direct read", "us", median(got[0]), median(got[3])});
+    table.add(
+        {"ring: key to callback, median / Unix relay", "us", median(got[4]), unix_relay, 1.25});
+    table.add({"ring: key to callback, p99 / Unix relay", "us", p99(got[4]), p99(got[2])});
+    table.add(
+        {"floor: Unix relay in epoll, median / Unix relay", "us", median(got[5]), unix_relay});
 }
 
 void loaded_latency(const Table& table) {

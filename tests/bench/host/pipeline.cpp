@@ -51,7 +51,7 @@ std::vector<std::string> Pipeline::service(const std::string& unit,
                                            std::vector<std::string> command) const {
     if (options_.as_services) {
         const int change = nice_of(unit) - ::getpriority(PRIO_PROCESS, 0);
-        command.insert(command.begin(), {"nice", "-n", std::to_string(change)});
+        command.insert(command.begin(), {"setsid", "nice", "-n", std::to_string(change)});
     }
     return command;
 }

@@ -15,7 +15,8 @@ enum class Route : std::uint8_t { Direct, DirectEpoll, Unix, UnixEpoll, Zmq, Inp
 struct PipelineOptions {
     bool probed = false; ///< Whether the relay and the readers have the probe preloaded.
     int sensors = 0;     ///< How many motion sensors inputd has beside the pipe.
-    /// Whether the relay and the bridge have the priorities of inputd's units.
+    /// Whether the relay and the bridge have the priorities of inputd's units. Each then has a
+    /// session of its own too, as under systemd, which makes it a group for the scheduler.
     bool as_services = false;
 };
 

@@ -7,6 +7,21 @@
 #include <cstdio>
 
 namespace inputd::bench {
+namespace {
+
+/// Returns each experiment's runs.
+std::vector<std::vector<Figures>> take_turns(const std::vector<Experiment>& experiments,
+                                             int turns) {
+    std::vector<std::vector<Figures>> runs(experiments.size());
+    for (int turn = 0; turn < turns; ++turn) {
+        for (std::size_t i = 0; i < experiments.size(); ++i) {
+            runs[i].push_back(experiments[i]());
+        }
+    }
+    return runs;
+}
+
+} // namespace
 
 void Table::add(const Row& row) const {
     std::string target;
@@ -44,20 +59,21 @@ double percentile(std::vector<double> values, double share) {
     return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size())));
 }
 
-std::vector<std::vector<Figures>>
-Table::take_turns(const std::vector<Experiment>& experiments) const {
-    std::vector<std::vector<Figures>> runs(experiments.size());
-    for (int round = 0; round < rounds_; ++round) {
-        for (std::size_t i = 0; i < experiments.size(); ++i) {
-            runs[i].push_back(experiments[i]());
+std::vector<Figures> Table::pool(const std::vector<Experiment>& experiments) const {
+    constexpr int turns_a_round = 3;
+    std::vector<Figures> pools;
+    for (const std::vector<Figures>& of_one : take_turns(experiments, turns_a_round * rounds_)) {
+        Figures& samples = pools.emplace_back();
+        for (const Figures& run : of_one) {
+            samples.insert(samples.end(), run.begin(), run.end());
         }
     }
-    return runs;
+    return pools;
 }
 
 std::vector<Figures> Table::interleave(const std::vector<Experiment>& experiments) const {
     std::vector<Figures> medians;
-    for (const std::vector<Figures>& of_one : take_turns(experiments)) {
+    for (const std::vector<Figures>& of_one : take_turns(experiments, rounds_)) {
         Figures& result = medians.emplace_back();
         for (std::size_t figure = 0; figure < of_one[0].size(); ++figure) {
             std::vector<double> values(of_one.size());

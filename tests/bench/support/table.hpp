@@ -29,11 +29,12 @@ public:
 
     explicit Table(bool json, int rounds = usual_rounds) : json_(json), rounds_(rounds) {}
 
-    /// Runs the experiments in turn, once in each round. Returns each one's runs.
-    [[nodiscard]] std::vector<std::vector<Figures>>
-    take_turns(const std::vector<Experiment>& experiments) const;
-    /// The same, but returns the median of each figure of each.
+    /// Runs the experiments in turn, once in each round. Returns the median of each figure of each.
     [[nodiscard]] std::vector<Figures> interleave(const std::vector<Experiment>& experiments) const;
+    /// For experiments whose figures are samples. Runs them in turn, several times in each round,
+    /// and returns all the samples of each. Keep a run under a second: a wake-up's cost changes
+    /// from one second to the next, and with which threads happen to share a core.
+    [[nodiscard]] std::vector<Figures> pool(const std::vector<Experiment>& experiments) const;
 
     void add(const Row& row) const;
 
@@ -43,6 +44,9 @@ private:
 };
 
 [[nodiscard]] double percentile(std::vector<double> values, double share);
+[[nodiscard]] inline double p99(std::vector<double> values) {
+    return percentile(std::move(values), 0.99);
+}
 [[nodiscard]] inline double median(std::vector<double> values) {
     return percentile(std::move(values), 0.5);
 }
