@@ -50,6 +50,8 @@ endif()
 # Only the shared library has these.
 inputd_client_folder(connection)
 target_link_libraries(inputd_client_connection PUBLIC inputd_schema inputd_system PRIVATE PkgConfig::InputdZmq)
+# An empty poll is mostly two calls to read the clock.
+target_compile_options(inputd_client_connection PRIVATE -fno-plt)
 inputd_client_folder(dot_sharing connection dots)
 inputd_client_folder(launcher connection files)
 inputd_client_folder(text platform)

@@ -61,6 +61,44 @@ public:
     }
 
     const InputFrame* next() override {
+        return link_.plainly_idle() && requests_.empty() && read_ == acknowledged_ ? nullptr
+                                                                                   : receive();
+    }
+
+    [[nodiscard]] Time complete_until() const override {
+        // A full window may have had nothing behind it, so the wait for the rest is bounded.
+        constexpr std::chrono::milliseconds longest_wait{100};
+        const Time now = monotonic_now();
+        return backlog_from_ && now - backlog_seen_ < longest_wait ? *backlog_from_ : now;
+    }
+
+    [[nodiscard]] int fd() const override { return link_.fd(); }
+    void prepare_to_sleep() override { link_.prepare_to_sleep(); }
+    void wake(Duration delay) override { link_.wake(delay); }
+    [[nodiscard]] std::optional<Duration> next_work_in() const override {
+        if (requests_.empty()) {
+            return std::nullopt;
+        }
+        return std::max(requests_.due() - monotonic_now(), Duration(0));
+    }
+
+    void rumble(DeviceId device, const Rumble& effect) override {
+        request(FeedbackRequest{device, effect});
+    }
+    void set_lights(DeviceId device, const Lights& lights) override {
+        request(FeedbackRequest{device, lights});
+    }
+    void reseat(DeviceId device, unsigned player) override { request(Reseat{device, player}); }
+    void note_enabled_maps(const std::vector<std::string>& maps) override {
+        if (maps != enabled_maps_.names) {
+            enabled_maps_.names = maps;
+            tell_enabled_maps();
+        }
+    }
+
+private:
+    /// Apart from next(), so that an empty poll does not set up this function's stack frame.
+    [[gnu::noinline]] const InputFrame* receive() {
         if (!requests_.empty()) {
             send_requests(monotonic_now());
         }
@@ -106,38 +144,6 @@ public:
         }
     }
 
-    [[nodiscard]] Time complete_until() const override {
-        // A full window may have had nothing behind it, so the wait for the rest is bounded.
-        constexpr std::chrono::milliseconds longest_wait{100};
-        const Time now = monotonic_now();
-        return backlog_from_ && now - backlog_seen_ < longest_wait ? *backlog_from_ : now;
-    }
-
-    [[nodiscard]] int fd() const override { return link_.fd(); }
-    void prepare_to_sleep() override { link_.prepare_to_sleep(); }
-    void wake(Duration delay) override { link_.wake(delay); }
-    [[nodiscard]] std::optional<Duration> next_work_in() const override {
-        if (requests_.empty()) {
-            return std::nullopt;
-        }
-        return std::max(requests_.due() - monotonic_now(), Duration(0));
-    }
-
-    void rumble(DeviceId device, const Rumble& effect) override {
-        request(FeedbackRequest{device, effect});
-    }
-    void set_lights(DeviceId device, const Lights& lights) override {
-        request(FeedbackRequest{device, lights});
-    }
-    void reseat(DeviceId device, unsigned player) override { request(Reseat{device, player}); }
-    void note_enabled_maps(const std::vector<std::string>& maps) override {
-        if (maps != enabled_maps_.names) {
-            enabled_maps_.names = maps;
-            tell_enabled_maps();
-        }
-    }
-
-private:
     void request(auto message) {
         const bool was_empty = requests_.empty();
         requests_.add(std::move(message));

@@ -35,10 +35,10 @@ constexpr milliseconds retry_after_refusal{1000};
 constexpr milliseconds life_check{50};
 
 /// A few milliseconds behind, and several times cheaper.
-milliseconds coarse_now() {
+std::chrono::nanoseconds coarse_now() {
     timespec now{};
     ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return std::chrono::seconds(now.tv_sec) + milliseconds(now.tv_nsec / 1'000'000);
+    return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
 /// ZeroMQ does not say why a connection failed, so ask the file system.
@@ -335,7 +335,7 @@ struct Link::Impl {
     RingReader* ring = nullptr; ///< The lane's, once it has one.
     std::uint64_t received = 0; ///< Messages, through the dealer.
     std::uint64_t sequence = 0; ///< Of the last frame.
-    milliseconds next_life_check{};
+    std::chrono::nanoseconds next_life_check{};
     std::string lane_fault;
     Codec codec;
     ServerMessage message;
@@ -367,8 +367,10 @@ Link::~Link() {
     impl_.reset();
 }
 
+bool Link::plainly_idle() const { return impl_->plainly_idle(); }
+
 Link::Step Link::next() {
-    if (impl_->plainly_idle()) {
+    if (plainly_idle()) {
         return Step::Idle;
     }
     const DeferCancel defer;

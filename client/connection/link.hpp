@@ -32,6 +32,8 @@ public:
 
     /// Never blocks. Call it until it returns Idle.
     [[nodiscard]] Step next();
+    /// Whether a ring shows that next() would return Idle. It makes no system call.
+    [[nodiscard]] bool plainly_idle() const;
     /// Valid until the next call of next(). Never a Refusal: that closes the link.
     [[nodiscard]] const ServerMessage& message() const;
     /// Why the link last closed: Disconnected or Refused, with the cause and the cure.
