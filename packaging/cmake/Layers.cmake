@@ -19,6 +19,8 @@ else()
                       $<$<BOOL:${INPUTD_WERROR}>:-Werror> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
   # g++ takes the copy of an empty optional for a read of its value.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # A fused multiply and add, as on ARM, rounds otherwise. Peers of a rollback game must agree.
+  add_compile_options(-ffp-contract=off)
   set(inputd_unoptimised -O0)
 endif()
 
