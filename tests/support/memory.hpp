@@ -2,8 +2,9 @@
 
 namespace inputd::test {
 
-/// AddressSanitizer holds on to freed memory, so resident sizes say nothing under it.
-#ifdef INPUTD_ASAN
+/// Resident sizes say nothing under AddressSanitizer, which holds on to freed memory, nor under an
+/// emulator, which keeps the code that it has translated.
+#if defined(INPUTD_ASAN) || defined(INPUTD_EMULATED)
 inline constexpr bool can_measure_memory = false;
 #else
 inline constexpr bool can_measure_memory = true;
