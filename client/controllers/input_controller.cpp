@@ -6,6 +6,7 @@
 #include <inputd/error.hpp>
 
 #include <exception>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -62,12 +63,12 @@ void InputController::rest_and_disable() {
         looks = stop(told->look.last);
     }
 
-    detail::RestInProgress rest;
-    state_->resting = &rest;
+    const auto rest = std::make_unique<detail::RestInProgress>();
+    state_->resting = rest.get();
     std::exception_ptr failure;
     const auto call = [&](bool is_due, const auto& callback) {
         try {
-            if (is_due && !rest.destroyed && !rest.retired) {
+            if (is_due && !rest->destroyed && !rest->retired) {
                 callback();
             }
         } catch (...) {
@@ -76,11 +77,11 @@ void InputController::rest_and_disable() {
     };
     // The names in the events go with the manager.
     for (const ButtonEvent& release : releases) {
-        call(!rest.destroyed && manager() != nullptr, [&] { on_button_release(release); });
+        call(!rest->destroyed && manager() != nullptr, [&] { on_button_release(release); });
     }
     call(moves, [this] { on_move({}); });
     call(looks, [this] { on_look({}); });
-    if (!rest.destroyed) {
+    if (!rest->destroyed) {
         state_->resting = nullptr;
     }
     if (failure) {

@@ -85,8 +85,8 @@ Pair composed(const Binding& binding, const auto& side) {
 }
 
 float ranged_value(const Binding& binding, const ControlView& view, Control control) {
-    return binding.range && has_travel(control) ? view.along(control, *binding.range)
-                                                : view.value(control);
+    const float plain = view.value(control);
+    return binding.range && has_travel(control) ? view.along(control, *binding.range) : plain;
 }
 
 double part_value(const Binding& binding, const ControlView& view, Control control, bool analog) {
