@@ -1,11 +1,11 @@
-# Debian's libimgui-dev has the back ends only as source, among its examples.
+# Debian's libimgui-dev has the back ends only as source, among its examples. Later versions rename them.
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
   pkg_check_modules(InputdImGui QUIET IMPORTED_TARGET imgui)
 endif()
 find_path(InputdImGuiBackends imgui_impl_sdl.cpp PATHS /usr/share/doc/libimgui-dev/examples/backends)
 if(NOT InputdImGui_FOUND OR NOT InputdImGuiBackends)
-  message(STATUS "Dear ImGui and its SDL2 back ends are not installed, so example_imgui is left out")
+  message(STATUS "Dear ImGui 1.86 and its SDL2 back ends are not installed, so example_imgui is left out")
   return()
 endif()
 
