@@ -6,10 +6,13 @@ else()
   include(Catch)
 endif()
 
+if(CMAKE_CROSSCOMPILING)
+  add_compile_definitions(INPUTD_EMULATED)
+endif()
+
 inputd_layer(inputd_test_support tests/support)
 target_compile_definitions(inputd_test_support PRIVATE
   INPUTD_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" INPUTD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_definitions(inputd_test_support PUBLIC $<$<BOOL:${CMAKE_CROSSCOMPILING}>:INPUTD_EMULATED>)
 target_link_libraries(inputd_test_support PUBLIC inputd_system Catch2::Catch2)
 
 inputd_layer(inputd_test_main tests/support/main)

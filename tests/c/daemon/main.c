@@ -49,7 +49,9 @@ static void a_launcher_starts_a_game_and_ends_it(inputd_launcher* launcher, cons
                                     .transport = INPUTD_TRANSPORT_SHARED_MEMORY};
     inputd_manager* menu = inputd_connect(&options, &error);
     const uint64_t game = inputd_launcher_start(launcher, LIST(self, "game"), NULL, &error);
+#ifndef INPUTD_EMULATED /* Under qemu-user, posix_spawn() does not hear that exec() failed. */
     FAILS(inputd_launcher_start(launcher, LIST("/no/such/game"), NULL, &error), "/no/such/game");
+#endif
     const inputd_program_event* event = NULL;
     EVENTUALLY((event = news_of(launcher, INPUTD_PROGRAM_CONNECTED)) != NULL);
     CHECK(event->program->id == game && event->program->connected && event->exit_status == -1);

@@ -143,7 +143,9 @@ TEST_CASE_METHOD(LiveLauncher,
 }
 
 TEST_CASE_METHOD(LiveLauncher, "a launcher's mistakes get their cause and leave nothing behind") {
+#ifndef INPUTD_EMULATED // Under qemu-user, posix_spawn() does not hear that exec() failed.
     CHECK_THROWS_WITH(launcher->start({"/no/such/game"}), has_text("No such file"));
+#endif
     CHECK_THROWS_AS(launcher->start({}), Error);
     CHECK_THROWS_AS(launcher->add({.name = std::string(129, 'x')}), Error);
     CHECK_THROWS_AS(Launcher({.hang_time = {}}), Error);
