@@ -9,6 +9,7 @@
 #include <csignal>
 #include <stdexcept>
 #include <thread>
+#include <tuple>
 
 namespace inputd::test {
 namespace {
@@ -115,9 +116,13 @@ void Process::signal(int number) {
 }
 
 void Process::stop() {
-    signal(SIGSTOP);
-    siginfo_t info{};
-    ::waitid(P_PID, static_cast<id_t>(pid_), &info, WSTOPPED | WEXITED | WNOWAIT);
+    // An exec() can swallow the signal, if the process has a second thread as under an emulator.
+    std::ignore = eventually([&] {
+        signal(SIGSTOP);
+        siginfo_t info{};
+        constexpr int options = WSTOPPED | WEXITED | WNOWAIT | WNOHANG;
+        return ::waitid(P_PID, static_cast<id_t>(pid_), &info, options) != 0 || info.si_pid != 0;
+    });
 }
 
 bool Process::running() {
