@@ -24,6 +24,7 @@ TEST_CASE_METHOD(Headless, "a pad's report is fed whole, and two reports are not
     Player game(with(stick ? "Move = 'Gamepad.LeftStick'" : "Move = 'Gamepad.Dpad'"));
     const VirtualPad pad(true, 0x045e, 0x028e);
     frame(game);
+    std::vector<SDL_Event> events;
     const auto report = [&](bool down, bool right) {
         if (stick) {
             pad.axis(SDL_CONTROLLER_AXIS_LEFTY, down ? 32767 : 0);
@@ -33,7 +34,12 @@ TEST_CASE_METHOD(Headless, "a pad's report is fed whole, and two reports are not
             pad.button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, right);
         }
         SDL_Delay(3);
-        SDL_JoystickUpdate();
+        // One stamp for all, even if this process had to wait for a core while SDL made them.
+        const std::size_t first = events.size();
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            events.push_back(event);
+            events.back().common.timestamp = events[first].common.timestamp;
+        }
     };
     std::vector<Direction> turns;
     const auto poll = [&] {
@@ -46,6 +52,7 @@ TEST_CASE_METHOD(Headless, "a pad's report is fed whole, and two reports are not
          {std::pair(true, true), {false, false}, {true, false}, {true, true}, {false, true}}) {
         report(down, right);
     }
+    SDL_PeepEvents(events.data(), static_cast<int>(events.size()), SDL_ADDEVENT, 0, 0);
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         source->feed(event);
         if (polls_each_event) {
