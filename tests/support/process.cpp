@@ -9,7 +9,6 @@
 #include <csignal>
 #include <stdexcept>
 #include <thread>
-#include <tuple>
 
 namespace inputd::test {
 namespace {
@@ -91,6 +90,9 @@ Process::Process(const std::vector<std::string>& command,
     words.insert(words.end(), command.begin(), command.end());
     const std::vector<char*> argv = to_argv(words);
 
+    check_errno(::pipe2(ends.data(), O_CLOEXEC), "pipe2");
+    const UniqueFd until_exec(ends[0]);
+    UniqueFd closed_by_exec(ends[1]);
     pid_ = check_errno(::fork(), "fork");
     if (pid_ == 0) {
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -100,6 +102,10 @@ Process::Process(const std::vector<std::string>& command,
         ::execv(argv[0], argv.data());
         ::_exit(127);
     }
+    // An earlier signal would meet the test's own handlers, and under an emulator could be lost.
+    closed_by_exec = {};
+    char none = 0;
+    TEMP_FAILURE_RETRY(::read(until_exec.get(), &none, 1));
 }
 
 Process::~Process() {
@@ -116,13 +122,9 @@ void Process::signal(int number) {
 }
 
 void Process::stop() {
-    // An exec() can swallow the signal, if the process has a second thread as under an emulator.
-    std::ignore = eventually([&] {
-        signal(SIGSTOP);
-        siginfo_t info{};
-        constexpr int options = WSTOPPED | WEXITED | WNOWAIT | WNOHANG;
-        return ::waitid(P_PID, static_cast<id_t>(pid_), &info, options) != 0 || info.si_pid != 0;
-    });
+    signal(SIGSTOP);
+    siginfo_t info{};
+    ::waitid(P_PID, static_cast<id_t>(pid_), &info, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 bool Process::running() {
